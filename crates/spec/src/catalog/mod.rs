@@ -1,0 +1,98 @@
+//! Every field of a design, declared once. Keys are in a module named for their scope:
+//! `design::LOCATION`, `cluster::NAME`, `pool::MODE`, `subnet::ADDRESS_PREFIX`.
+
+pub mod cluster;
+pub mod design;
+pub mod maintenance;
+pub mod pool;
+mod surroundings;
+pub mod target;
+
+pub use cluster::Cluster;
+pub use design::Design;
+pub use maintenance::Maintenance;
+pub use pool::Pool;
+pub use surroundings::*;
+
+use crate::{
+    Field, Kind, Step,
+    field::{Scope, Scoped},
+};
+
+/// What a file of declarations needs.
+mod prelude {
+    pub use std::net::IpAddr;
+
+    pub use super::{Section, target};
+    pub use crate::{Cidr, Kind, field::*, format};
+}
+
+/// The pages of the form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Basics,
+    Pools,
+    Network,
+    Outbound,
+    ApiAccess,
+    Identity,
+    Security,
+    Upgrades,
+    Autoscaling,
+    Monitoring,
+    Addons,
+    Storage,
+    Parameters,
+}
+
+/// The top-level lists: pools, subnets, parameters and so on.
+pub fn collections() -> impl Iterator<Item = &'static Field> {
+    Design::SCOPE
+        .fields()
+        .filter(|field| matches!(field.kind, Kind::Rows(_)))
+}
+
+/// What the catalogue says of a place in a spec.
+#[derive(Clone, Copy)]
+pub struct Located {
+    /// The innermost field that holds the place.
+    pub field: &'static Field,
+    /// The field's kind or, inside it, that of an element. A row is a `Kind::Object`.
+    pub kind: Kind,
+}
+
+/// `None` for an unknown property, and for a mere holder of fields such as `cluster.sku`.
+pub fn locate(path: &[Step]) -> Option<Located> {
+    locate_in(Design::SCOPE, path)
+}
+
+fn locate_in(scope: &Scope, path: &[Step]) -> Option<Located> {
+    let (field, mut rest) = scope
+        .fields()
+        .find_map(|field| Some((field, below(field, path)?)))?;
+    let mut kind = field.kind;
+    while let Some((step, deeper)) = rest.split_first() {
+        kind = match (kind, step) {
+            (Kind::Object(scope), _) => return locate_in(scope, rest),
+            (Kind::Rows(scope), Step::Index(_)) | (Kind::NamedRows(scope), Step::Key(_)) => {
+                Kind::Object(scope)
+            }
+            (Kind::List(element), Step::Index(_)) | (Kind::Map(element), Step::Key(_)) => *element,
+            (Kind::Any, _) => Kind::Any,
+            _ => return None,
+        };
+        rest = deeper;
+    }
+    Some(Located { field, kind })
+}
+
+/// The rest of a path that starts with the field's own keys.
+fn below<'a>(field: &Field, path: &'a [Step]) -> Option<&'a [Step]> {
+    field
+        .path
+        .split('.')
+        .try_fold(path, |path, key| match path {
+            [Step::Key(first), rest @ ..] if **first == *key => Some(rest),
+            _ => None,
+        })
+}

@@ -1,0 +1,168 @@
+//! The virtual network, what is attached to it, and the ranges around it.
+
+pub use delegation::Delegation;
+pub use network::Network;
+pub use private_dns_zone::PrivateDnsZone;
+pub use reserved_range::ReservedRange;
+pub use security_group::SecurityGroup;
+pub use security_rule::SecurityRule;
+pub use service_endpoint::ServiceEndpoint;
+pub use subnet::Subnet;
+pub use zone_link::ZoneLink;
+
+pub mod network {
+    use crate::catalog::prelude::*;
+
+    fields! { scope Network, "virtual network", "virtual-network/virtual-networks-overview";
+        /// The name of the network to create.
+        NAME: Text = text("name", "Network name", &format::NETWORK_RESOURCE).essential();
+        /// The ID of a network that exists. It and its subnets are then checked, but not deployed.
+        ID: Ref = link("id", "Existing network", &target::NETWORK).essential();
+        /// The ranges that subnets are cut from.
+        ADDRESS_SPACE: List<Cidr> = list("addressSpace.addressPrefixes", "Address space", &RANGE).essential();
+        /// The network's region, where it is not the design's.
+        LOCATION: Text = text("location", "Region", &format::ANY);
+        /// Resolvers of your own, in place of Azure DNS.
+        DNS_SERVERS: List<IpAddr> = list("dhcpOptions.dnsServers", "DNS servers", &Kind::Text(&format::IP_ADDRESS));
+        /// Encrypts traffic between virtual machines in the network.
+        ENCRYPTION: bool = switch("encryption.enabled", "Encryption").default("false").docs("virtual-network/virtual-network-encryption-overview");
+        /// What happens to traffic from machines that cannot encrypt.
+        ENCRYPTION_ENFORCEMENT: Text = choice("encryption.enforcement", "Unencrypted traffic", "AllowUnencrypted=Allow|DropUnencrypted=Drop").docs("virtual-network/virtual-network-encryption-overview");
+        /// Azure tags on the network.
+        TAGS: Entries = entries("tags", "Tags");
+    }
+}
+
+pub mod subnet {
+    use crate::catalog::{Delegation, ServiceEndpoint, prelude::*};
+
+    fields! { scope Subnet, "subnet", "virtual-network/virtual-network-manage-subnet";
+        /// The subnet's name in its network.
+        NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
+        /// Its addresses, of which Azure keeps five.
+        ADDRESS_PREFIX: Cidr = cidr("addressPrefix", "Address range").essential();
+        /// Several ranges in place of one, as for dual stack.
+        ADDRESS_PREFIXES: List<Cidr> = list("addressPrefixes", "Address ranges", &RANGE);
+        /// Filters traffic in and out of the subnet.
+        SECURITY_GROUP: Ref = link("networkSecurityGroup.id", "Security group", &target::SECURITY_GROUP);
+        /// Steers traffic that leaves the subnet.
+        ROUTE_TABLE: Ref = link("routeTable.id", "Route table", &target::ROUTE_TABLE);
+        /// Carries the subnet's traffic to the internet.
+        NAT_GATEWAY: Ref = link("natGateway.id", "NAT gateway", &target::NAT_GATEWAY);
+        /// Hands the subnet to a service, as API server and pod subnets are handed to AKS.
+        DELEGATIONS: Rows<Delegation> = rows("delegations", "Delegations").enveloped();
+        /// Services that the subnet reaches over Azure's backbone.
+        SERVICE_ENDPOINTS: Rows<ServiceEndpoint> = rows("serviceEndpoints", "Service endpoints");
+        /// Whether security groups and routes apply to private endpoints here.
+        ENDPOINT_POLICIES: Text = choice("privateEndpointNetworkPolicies", "Private endpoint policies", "Disabled|Enabled|NetworkSecurityGroupEnabled=Security groups only|RouteTableEnabled=Routes only").default("Disabled");
+        /// Must be disabled to host a private link service here.
+        LINK_SERVICE_POLICIES: Text = choice("privateLinkServiceNetworkPolicies", "Private link service policies", "Enabled|Disabled").default("Enabled");
+        /// Lets machines with no outbound path of their own reach the internet.
+        DEFAULT_OUTBOUND: bool = switch("defaultOutboundAccess", "Default outbound access").docs("virtual-network/ip-services/default-outbound-access");
+    }
+}
+
+pub mod delegation {
+    use crate::catalog::prelude::*;
+
+    fields! { scope Delegation, "delegation", "virtual-network/subnet-delegation-overview";
+        /// Tells this delegation from the subnet's others.
+        NAME: Text = text("name", "Name", &format::ANY).required();
+        /// Such as Microsoft.ContainerService/managedClusters.
+        SERVICE: Text = text("serviceName", "Service", &format::ANY).required();
+    }
+}
+
+pub mod service_endpoint {
+    use crate::catalog::prelude::*;
+
+    fields! { scope ServiceEndpoint, "service endpoint", "virtual-network/virtual-network-service-endpoints-overview";
+        /// Such as Microsoft.Storage or Microsoft.KeyVault.
+        SERVICE: Text = text("service", "Service", &format::ANY).required();
+    }
+}
+
+pub mod reserved_range {
+    use crate::catalog::prelude::*;
+
+    fields! { scope ReservedRange, "range", "aks/concepts-network-ip-address-planning";
+        /// What the range is, such as hub or office.
+        NAME: Text = text("name", "Name", &format::ANY).required();
+        /// Addresses that nothing in the design may use.
+        ADDRESS_PREFIX: Cidr = cidr("addressPrefix", "Address range").required();
+    }
+}
+
+pub mod security_group {
+    use crate::catalog::{SecurityRule, prelude::*};
+
+    fields! { scope SecurityGroup, "security group", "virtual-network/network-security-groups-overview";
+        /// The group's name in the resource group.
+        NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
+        /// Tried in order of priority, before Azure's default rules.
+        RULES: Rows<SecurityRule> = rows("securityRules", "Rules").enveloped().essential();
+        /// Azure tags on the security group.
+        TAGS: Entries = entries("tags", "Tags");
+    }
+}
+
+pub mod security_rule {
+    use crate::catalog::prelude::*;
+
+    fields! { scope SecurityRule, "rule", "virtual-network/network-security-groups-overview";
+        /// Tells this rule from the group's others.
+        NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
+        /// Lower numbers are tried first.
+        PRIORITY: i64 = int("priority", "Priority", 100..=4096).required();
+        /// Whether the rule is for traffic that arrives or that leaves.
+        DIRECTION: Text = choice("direction", "Direction", "Inbound|Outbound").required();
+        /// What happens to traffic that matches.
+        ACCESS: Text = choice("access", "Action", "Allow|Deny").required();
+        /// The protocol to match.
+        PROTOCOL: Text = choice("protocol", "Protocol", "Tcp=TCP|Udp=UDP|Icmp=ICMP|Esp=ESP|Ah=AH|*=Any").required();
+        /// A range, a service tag or *.
+        SOURCE: Text = text("sourceAddressPrefix", "Source", &format::ANY).essential();
+        /// Several source ranges in place of one.
+        SOURCES: List<Text> = list("sourceAddressPrefixes", "Sources", &TEXT);
+        /// A port, a span such as 1024-2048, or *.
+        SOURCE_PORT: Text = text("sourcePortRange", "Source port", &format::ANY).essential();
+        /// Several source ports or spans in place of one.
+        SOURCE_PORTS: List<Text> = list("sourcePortRanges", "Source ports", &TEXT);
+        /// A range, a service tag or *.
+        DESTINATION: Text = text("destinationAddressPrefix", "Destination", &format::ANY).essential();
+        /// Several destination ranges in place of one.
+        DESTINATIONS: List<Text> = list("destinationAddressPrefixes", "Destinations", &TEXT);
+        /// A port, a span such as 1024-2048, or *.
+        DESTINATION_PORT: Text = text("destinationPortRange", "Destination port", &format::ANY).essential();
+        /// Several destination ports or spans in place of one.
+        DESTINATION_PORTS: List<Text> = list("destinationPortRanges", "Destination ports", &TEXT);
+        /// Why the rule is there.
+        DESCRIPTION: Text = text("description", "Description", &format::ANY);
+    }
+}
+
+pub mod private_dns_zone {
+    use crate::catalog::{ZoneLink, prelude::*};
+
+    fields! { scope PrivateDnsZone, "private DNS zone", "aks/private-clusters";
+        /// For an API server, privatelink.REGION.azmk8s.io.
+        NAME: Text = text("name", "Zone name", &format::ANY).required();
+        /// The networks that can resolve names in the zone.
+        LINKS: Rows<ZoneLink> = rows("virtualNetworkLinks", "Network links").essential();
+        /// Azure tags on the zone.
+        TAGS: Entries = entries("tags", "Tags");
+    }
+}
+
+pub mod zone_link {
+    use crate::catalog::prelude::*;
+
+    fields! { scope ZoneLink, "network link", "dns/private-dns-virtual-network-links";
+        /// Tells this link from the zone's others.
+        NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
+        /// The design's network, or another such as the hub.
+        NETWORK: Ref = link("virtualNetwork.id", "Network", &target::LINKED_NETWORK).required();
+        /// Adds a record for each virtual machine in that network.
+        REGISTRATION: bool = switch("registrationEnabled", "Register machines").default("false");
+    }
+}

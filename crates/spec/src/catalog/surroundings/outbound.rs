@@ -1,0 +1,120 @@
+//! Routes, NAT gateways and public addresses.
+
+pub use nat_address::NatAddress;
+pub use nat_gateway::NatGateway;
+pub use nat_prefix::NatPrefix;
+pub use public_ip::PublicIp;
+pub use public_ip_prefix::PublicIpPrefix;
+pub use route::Route;
+pub use route_table::RouteTable;
+
+pub mod route_table {
+    use crate::catalog::{Route, prelude::*};
+
+    fields! { scope RouteTable, "route table", "virtual-network/virtual-networks-udr-overview";
+        /// The table's name in the resource group.
+        NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
+        /// Where traffic goes. The longest matching range wins.
+        ROUTES: Rows<Route> = rows("routes", "Routes").enveloped().essential();
+        /// Keeps routes learnt from a gateway out of the subnet.
+        DISABLE_BGP: bool = switch("disableBgpRoutePropagation", "Ignore gateway routes").default("false");
+        /// Azure tags on the route table.
+        TAGS: Entries = entries("tags", "Tags");
+    }
+}
+
+pub mod route {
+    use crate::catalog::prelude::*;
+
+    fields! { scope Route, "route", "virtual-network/virtual-networks-udr-overview";
+        /// Tells this route from the table's others.
+        NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
+        /// A range or a service tag. 0.0.0.0/0 is the default route.
+        ADDRESS_PREFIX: Text = text("addressPrefix", "Destination", &format::ANY).required();
+        /// What receives the traffic. A firewall is a virtual appliance.
+        NEXT_HOP: Text = choice("nextHopType", "Next hop", "VirtualAppliance=Virtual appliance|VirtualNetworkGateway=Network gateway|VnetLocal=This network|Internet|None").required();
+        /// The private address of the appliance.
+        NEXT_HOP_ADDRESS: IpAddr = address("nextHopIpAddress", "Next hop address").when(NEXT_HOP, "VirtualAppliance").essential();
+    }
+}
+
+pub mod nat_gateway {
+    use crate::catalog::{NatAddress, NatPrefix, prelude::*};
+
+    fields! { scope NatGateway, "NAT gateway", "nat-gateway/nat-overview";
+        /// The gateway's name in the resource group.
+        NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
+        /// The gateway's product level.
+        SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2").default("Standard");
+        /// The addresses that outbound traffic comes from.
+        ADDRESSES: Rows<NatAddress> = rows("publicIpAddresses", "Public IP addresses").essential();
+        /// Blocks of such addresses.
+        PREFIXES: Rows<NatPrefix> = rows("publicIpPrefixes", "Public IP prefixes");
+        /// How long a quiet connection keeps its port.
+        IDLE_TIMEOUT: i64 = int("idleTimeoutInMinutes", "Idle timeout in minutes", 4..=120).default("4");
+        /// Pins the gateway to a zone.
+        ZONES: List<Text> = list("zones", "Zones", &ZONE);
+        /// Azure tags on the gateway.
+        TAGS: Entries = entries("tags", "Tags");
+    }
+}
+
+pub mod nat_address {
+    use crate::catalog::prelude::*;
+
+    fields! { scope NatAddress, "address", "nat-gateway/nat-overview";
+        /// A public IP address of the design, or one that exists.
+        ID: Ref = link("id", "Address", &target::PUBLIC_IP).required();
+    }
+}
+
+pub mod nat_prefix {
+    use crate::catalog::prelude::*;
+
+    fields! { scope NatPrefix, "prefix", "nat-gateway/nat-overview";
+        /// A public IP prefix of the design, or one that exists.
+        ID: Ref = link("id", "Prefix", &target::PUBLIC_IP_PREFIX).required();
+    }
+}
+
+pub mod public_ip {
+    use crate::catalog::prelude::*;
+
+    fields! { scope PublicIp, "public IP address", "virtual-network/ip-services/public-ip-addresses";
+        /// The address's name in the resource group.
+        NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
+        /// Must match the load balancer or gateway. Exports write Standard when it is left empty.
+        SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2|Basic").default("Standard");
+        /// A Standard address is always static. Exports write Static when it is left empty.
+        ALLOCATION: Text = choice("publicIPAllocationMethod", "Allocation", "Static|Dynamic").default("Static");
+        /// The address family.
+        VERSION: Text = choice("publicIPAddressVersion", "IP version", "IPv4|IPv6").default("IPv4");
+        /// Gives the address a name under cloudapp.azure.com.
+        DNS_LABEL: Text = text("dnsSettings.domainNameLabel", "DNS label", &format::ANY);
+        /// How long a quiet inbound connection stays open.
+        IDLE_TIMEOUT: i64 = int("idleTimeoutInMinutes", "Idle timeout in minutes", 4..=30).default("4");
+        /// The zones that serve the address.
+        ZONES: List<Text> = list("zones", "Zones", &ZONE).essential();
+        /// Azure tags on the address.
+        TAGS: Entries = entries("tags", "Tags");
+    }
+}
+
+pub mod public_ip_prefix {
+    use crate::catalog::prelude::*;
+
+    fields! { scope PublicIpPrefix, "public IP prefix", "virtual-network/ip-services/public-ip-address-prefix";
+        /// The prefix's name in the resource group.
+        NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
+        /// The size of the block: 28 gives 16 IPv4 addresses, 31 gives 2.
+        LENGTH: i64 = int("prefixLength", "Prefix length", 21..=127).required();
+        /// Must match the load balancer or gateway. Exports write Standard when it is left empty.
+        SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2").default("Standard");
+        /// The address family.
+        VERSION: Text = choice("publicIPAddressVersion", "IP version", "IPv4|IPv6").default("IPv4");
+        /// The zones that serve the addresses.
+        ZONES: List<Text> = list("zones", "Zones", &ZONE).essential();
+        /// Azure tags on the prefix.
+        TAGS: Entries = entries("tags", "Tags");
+    }
+}

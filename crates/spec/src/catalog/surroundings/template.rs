@@ -1,0 +1,34 @@
+//! Parameters and dismissed findings.
+
+pub use dismissal::Dismissal;
+pub use parameter::Parameter;
+
+pub mod parameter {
+    use crate::catalog::prelude::*;
+
+    fields! { scope Parameter, "parameter", "azure-resource-manager/templates/parameters";
+        /// What the value is called in templates and configuration.
+        NAME: Text = text("name", "Name", &format::ANY).required();
+        /// The kind of value. A secret is kept out of logs and state where the tool can do so.
+        TYPE: Text = choice("type", "Type", "string=Text|securestring=Secret|int=Whole number|bool=True or false|array=List|object=Object").default("string").essential();
+        /// Shown to whoever deploys the design.
+        DESCRIPTION: Text = text("description", "Description", &format::ANY).essential();
+        /// Used when no value is given. A secret cannot have one.
+        DEFAULT: Raw = declare("default", "Default", Kind::Any);
+        /// A default that ARM and Bicep work out, such as resourceGroup().location. Other tools ask for the value.
+        EXPRESSION: Text = text("expression", "ARM expression", &format::ANY).docs("azure-resource-manager/templates/template-expressions");
+    }
+}
+
+pub mod dismissal {
+    use crate::catalog::prelude::*;
+
+    fields! { scope Dismissal, "dismissal", "aks/best-practices";
+        /// The id of the rule.
+        RULE: Text = text("rule", "Rule", &format::ANY).required();
+        /// The one place where it is dismissed. Left empty, it is dismissed everywhere.
+        PATH: Text = text("path", "Path", &format::ANY).essential();
+        /// Why it does not apply, for whoever reads the design next.
+        REASON: Text = text("reason", "Reason", &format::ANY).required();
+    }
+}

@@ -1,0 +1,301 @@
+//! How a field is declared. Forms, checks, import, export, schema and docs all read this.
+
+use std::{marker::PhantomData, net::IpAddr, ops::RangeInclusive};
+
+use crate::{
+    Cidr, Kind,
+    catalog::Section,
+    format::{self, Format},
+    kind::Target,
+};
+
+pub struct Field {
+    /// ARM's property names below its scope, with dots between them.
+    pub path: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    /// A page of Azure's docs, for [`docs_url`]. Empty where the group's page serves.
+    pub docs: &'static str,
+    pub kind: Kind,
+    /// What Azure uses when nothing is sent. Empty where there is no one answer.
+    pub default: &'static str,
+    /// The first API version that has it. Empty for all.
+    pub since: &'static str,
+    pub when: Option<Condition>,
+    /// Shown before the user asks for all fields.
+    pub essential: bool,
+    /// Must be given whenever the object that holds it is.
+    pub required: bool,
+    /// Rows whose fields, all but `name`, sit in a `properties` envelope in ARM.
+    pub enveloped: bool,
+}
+
+/// A field has an effect only while another, of its own scope, has one of some values.
+#[derive(Clone, Copy)]
+pub struct Condition {
+    pub field: &'static Field,
+    /// With `|` between them.
+    pub values: &'static str,
+}
+
+/// Fields that share a heading in the form.
+pub struct Group {
+    /// `None` in a row, which shows wherever its list does.
+    pub section: Option<Section>,
+    pub title: &'static str,
+    pub docs: &'static str,
+    pub fields: &'static [&'static Field],
+}
+
+/// The fields of one sort of object: the design, the cluster, a pool, a route.
+pub struct Scope {
+    /// What to call one, as in "Add subnet".
+    pub noun: &'static str,
+    pub groups: &'static [&'static Group],
+}
+
+impl Scope {
+    pub fn fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
+        self.groups
+            .iter()
+            .flat_map(|group| group.fields.iter().copied())
+    }
+}
+
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// The address of a page given as `aks/use-spot` (below Azure's docs), or in full.
+pub fn docs_url(page: &str) -> String {
+    let site = if page.starts_with("https:") {
+        ""
+    } else {
+        "https://learn.microsoft.com/azure/"
+    };
+    [site, page].concat()
+}
+
+/// A marker type for a [`Scope`], so that a pool's key on the cluster does not compile.
+pub trait Scoped {
+    const SCOPE: &'static Scope;
+}
+
+/// A field of scope `S` that reads as `T`.
+pub struct Key<S, T> {
+    pub field: &'static Field,
+    types: PhantomData<fn(S) -> T>,
+}
+
+impl<S, T> Key<S, T> {
+    pub const fn new(field: &'static Field) -> Self {
+        Self {
+            field,
+            types: PhantomData,
+        }
+    }
+}
+
+impl<S, T> Clone for Key<S, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S, T> Copy for Key<S, T> {}
+
+/// Reads as `&str`.
+pub struct Text;
+/// Reads as a [`crate::Link`].
+pub struct Ref;
+/// Reads as the [`crate::Value`] itself.
+pub struct Raw;
+/// Read with [`crate::Node::list`].
+pub struct List<T>(PhantomData<T>);
+/// Read with [`crate::Node::entries`].
+pub struct Entries;
+/// Read with [`crate::Node::object`].
+pub struct Object<S>(PhantomData<S>);
+/// Read with [`crate::Node::rows`].
+pub struct Rows<S>(PhantomData<S>);
+
+/// A field being declared.
+pub struct Declaration<T>(Field, PhantomData<T>);
+
+type Str = &'static str;
+
+pub const fn declare<T>(path: Str, label: Str, kind: Kind) -> Declaration<T> {
+    let field = Field {
+        path,
+        label,
+        help: "",
+        docs: "",
+        kind,
+        default: "",
+        since: "",
+        when: None,
+        essential: false,
+        required: false,
+        enveloped: false,
+    };
+    Declaration(field, PhantomData)
+}
+
+pub const fn switch(path: Str, label: Str) -> Declaration<bool> {
+    declare(path, label, Kind::Bool)
+}
+
+pub const fn int(path: Str, label: Str, range: RangeInclusive<i64>) -> Declaration<i64> {
+    declare(
+        path,
+        label,
+        Kind::Int {
+            min: *range.start(),
+            max: *range.end(),
+        },
+    )
+}
+
+pub const fn text(path: Str, label: Str, format: &'static Format) -> Declaration<Text> {
+    declare(path, label, Kind::Text(format))
+}
+
+pub const fn choice(path: Str, label: Str, options: Str) -> Declaration<Text> {
+    declare(
+        path,
+        label,
+        Kind::Choice {
+            options,
+            exact_case: false,
+        },
+    )
+}
+
+pub const fn cidr(path: Str, label: Str) -> Declaration<Cidr> {
+    declare(path, label, Kind::Text(&format::CIDR))
+}
+
+pub const fn address(path: Str, label: Str) -> Declaration<IpAddr> {
+    declare(path, label, Kind::Text(&format::IP_ADDRESS))
+}
+
+pub const fn link(path: Str, label: Str, target: &'static Target) -> Declaration<Ref> {
+    declare(path, label, Kind::Link(target))
+}
+
+pub const fn list<T>(path: Str, label: Str, element: &'static Kind) -> Declaration<List<T>> {
+    declare(path, label, Kind::List(element))
+}
+
+pub const fn entries(path: Str, label: Str) -> Declaration<Entries> {
+    declare(path, label, Kind::Map(&TEXT))
+}
+
+pub const fn object<S: Scoped>(path: Str, label: Str) -> Declaration<Object<S>> {
+    declare(path, label, Kind::Object(S::SCOPE))
+}
+
+pub const fn rows<S: Scoped>(path: Str, label: Str) -> Declaration<Rows<S>> {
+    declare(path, label, Kind::Rows(S::SCOPE))
+}
+
+pub const fn named_rows<S: Scoped>(path: Str, label: Str) -> Declaration<Rows<S>> {
+    declare(path, label, Kind::NamedRows(S::SCOPE))
+}
+
+/// Elements for [`list`].
+pub static TEXT: Kind = Kind::Text(&format::ANY);
+pub static RANGE: Kind = Kind::Text(&format::CIDR);
+pub static ZONE: Kind = Kind::Text(&format::ZONE);
+
+impl<T> Declaration<T> {
+    pub const fn docs(mut self, page: Str) -> Self {
+        self.0.docs = page;
+        self
+    }
+
+    pub const fn default(mut self, text: Str) -> Self {
+        self.0.default = text;
+        self
+    }
+
+    pub const fn since(mut self, api_version: Str) -> Self {
+        self.0.since = api_version;
+        self
+    }
+
+    pub const fn when<S, U>(mut self, key: Key<S, U>, values: Str) -> Self {
+        self.0.when = Some(Condition {
+            field: key.field,
+            values,
+        });
+        self
+    }
+
+    pub const fn essential(mut self) -> Self {
+        self.0.essential = true;
+        self
+    }
+
+    pub const fn required(mut self) -> Self {
+        self.0.required = true;
+        self.essential()
+    }
+
+    pub const fn enveloped(mut self) -> Self {
+        self.0.enveloped = true;
+        self
+    }
+
+    pub const fn with_help(mut self, help: Str) -> Field {
+        self.0.help = help.trim_ascii_start();
+        self.0
+    }
+}
+
+/// Declares a scope as the groups that it is made of.
+macro_rules! scope {
+    ($scope:ident, $noun:literal, [$($group:expr),* $(,)?]) => {
+        pub struct $scope;
+
+        impl $crate::field::Scoped for $scope {
+            const SCOPE: &'static $crate::field::Scope = {
+                static SCOPE: $crate::field::Scope =
+                    $crate::field::Scope { noun: $noun, groups: &[$(&$group),*] };
+                &SCOPE
+            };
+        }
+    };
+}
+
+/// Declares a group of fields and a typed key for each. A field's comment is its help.
+///
+/// It opens with `Scope, GROUP, Some(Section), "Title", "docs page";` or, to declare a scope of
+/// one group as well, with `scope Route, "route", "docs page";`.
+macro_rules! fields {
+    (scope $scope:ident, $noun:literal, $docs:literal; $($fields:tt)*) => {
+        scope!($scope, $noun, [GROUP]);
+        fields! { $scope, GROUP, None, "", $docs; $($fields)* }
+    };
+    (
+        $scope:ident, $group:ident, $section:expr, $title:literal, $docs:literal;
+        $($(#[doc = $help:literal])+ $key:ident: $type:ty = $declaration:expr;)*
+    ) => {
+        $(
+            $(#[doc = $help])+
+            pub const $key: $crate::Key<$scope, $type> = {
+                static FIELD: $crate::Field =
+                    $crate::field::Declaration::<$type>::with_help($declaration, concat!($($help),+));
+                $crate::Key::new(&FIELD)
+            };
+        )*
+        pub static $group: $crate::field::Group = $crate::field::Group {
+            section: $section,
+            title: $title,
+            docs: $docs,
+            fields: &[$($key.field),*],
+        };
+    };
+}

@@ -1,0 +1,139 @@
+//! The kinds of value that a field can hold.
+
+use crate::{
+    ResourceId, Value,
+    field::Scope,
+    format::{self, Format},
+};
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Bool,
+    Int {
+        min: i64,
+        max: i64,
+    },
+    Decimal,
+    Text(&'static Format),
+    /// Options read `value=Label|value`. Azure ignores their letter case, unless `exact_case`.
+    Choice {
+        options: &'static str,
+        exact_case: bool,
+    },
+    /// A reference to an item of the design, or the ID of something that exists.
+    Link(&'static Target),
+    /// Takes only a parameter.
+    Secret,
+    /// Any value at all: a parameter's default.
+    Any,
+    List(&'static Kind),
+    /// Keys are the user's own, as in tags.
+    Map(&'static Kind),
+    /// One object with the fields of a scope.
+    Object(&'static Scope),
+    /// A list of such objects.
+    Rows(&'static Scope),
+    /// A map of such objects, under keys of the user's own.
+    NamedRows(&'static Scope),
+}
+
+/// What a link may point at.
+pub struct Target {
+    /// The collections whose items it may name, as in `{ ref: subnets/nodes }`.
+    pub collections: &'static [&'static str],
+    /// What Azure wants of the item. A literal value must be of this form too.
+    pub attribute: Attribute,
+    /// The type that a literal ID must have. Empty for any.
+    pub resource_type: &'static str,
+    /// Words that it takes as well, as options: `system=Managed by AKS|none`.
+    pub words: &'static str,
+}
+
+impl Target {
+    pub const fn id(resource_type: &'static str, collections: &'static [&'static str]) -> Self {
+        Self {
+            collections,
+            attribute: Attribute::Id,
+            resource_type,
+            words: "",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attribute {
+    Id,
+    Name,
+    ClientId,
+    PrincipalId,
+}
+
+/// The value and label of each option in `value=Label|value`.
+pub fn options(list: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    list.split_terminator('|')
+        .map(|option| option.split_once('=').unwrap_or((option, option)))
+}
+
+/// The option that the text names, spelt as Azure spells it.
+pub fn option_named(list: &'static str, text: &str) -> Option<&'static str> {
+    options(list)
+        .map(|(value, _)| value)
+        .find(|value| value.eq_ignore_ascii_case(text))
+}
+
+pub fn parse_bool(text: &str) -> Option<bool> {
+    option_named("true|false", text).map(|word| word == "true")
+}
+
+impl Kind {
+    /// Whether this is the text of a sound string, number or boolean of this kind.
+    pub fn accepts(&self, text: &str) -> bool {
+        match *self {
+            Self::Bool => parse_bool(text).is_some(),
+            Self::Int { min, max } => text
+                .parse()
+                .is_ok_and(|number| (min..=max).contains(&number)),
+            Self::Decimal => Value::number(text).is_some(),
+            Self::Text(format) => (format.accepts)(text),
+            Self::Choice {
+                options,
+                exact_case,
+            } => option_named(options, text).is_some_and(|option| !exact_case || option == text),
+            Self::Link(target) => {
+                option_named(target.words, text).is_some() || target.accepts(text)
+            }
+            Self::Secret | Self::Any => true,
+            _ => false,
+        }
+    }
+
+    /// The value that this text means here: a number in a number field, text in a text field.
+    /// Text that the field cannot read stays as it was typed.
+    pub fn parse(&self, text: &str) -> Value {
+        let typed = match self {
+            Self::Bool => parse_bool(text).map(Value::Bool),
+            Self::Int { .. } | Self::Decimal => Value::number(text),
+            _ => None,
+        };
+        typed.unwrap_or_else(|| text.into())
+    }
+
+    /// The scope of the objects that this kind holds.
+    pub fn scope(&self) -> Option<&'static Scope> {
+        match *self {
+            Self::Object(scope) | Self::Rows(scope) | Self::NamedRows(scope) => Some(scope),
+            _ => None,
+        }
+    }
+}
+
+impl Target {
+    fn accepts(&self, text: &str) -> bool {
+        match self.attribute {
+            Attribute::Id => ResourceId::parse(text)
+                .is_some_and(|id| self.resource_type.is_empty() || id.is_a(self.resource_type)),
+            Attribute::Name => !text.contains('/'),
+            Attribute::ClientId | Attribute::PrincipalId => (format::GUID.accepts)(text),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! An AKS design: its fields, edits, checks and arithmetic. No browser, files or clock.
+
+#[macro_use]
+pub mod field;
+
+pub mod catalog;
+pub mod cidr;
+pub mod date;
+pub mod editor;
+pub mod format;
+pub mod kind;
+pub mod limits;
+pub mod link;
+pub mod node;
+pub mod path;
+mod references;
+pub mod resource_id;
+pub mod spec;
+pub mod value;
+
+pub use cidr::Cidr;
+pub use date::Date;
+pub use editor::{Edit, Editor};
+pub use field::{Field, Key};
+pub use kind::Kind;
+pub use node::{Link, Node, Read, Skip};
+pub use path::{Path, Step};
+pub use resource_id::ResourceId;
+pub use spec::{LoadError, Spec};
+pub use value::{Map, Value};

@@ -1,0 +1,467 @@
+//! Reading a spec through typed keys.
+
+use std::{marker::PhantomData, net::IpAddr};
+
+use crate::{
+    Cidr, Edit, Field, Key, Kind, Path, ResourceId, Spec, Value,
+    catalog::{Cluster, Design, Pool, Subnet, design, network},
+    field::{Entries, List, Object, Raw, Ref, Rows, Scoped, Text},
+    kind::parse_bool,
+};
+
+/// Why a value cannot be judged. A rule passes it up with `?`, so one typo gives one finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skip {
+    /// It is given at deployment.
+    Parameter,
+    /// It is at fault itself, and has a finding of its own.
+    Unreadable,
+}
+
+pub type Read<T> = Result<T, Skip>;
+
+static ABSENT: Value = Value::Null;
+
+/// An object of the spec, whatever its scope. Kept apart from [`Node`] so that its code exists once.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub spec: &'a Spec,
+    pub value: &'a Value,
+    /// The fields and row numbers that lead here from the root.
+    trail: [Option<(&'static Field, usize)>; 3],
+}
+
+impl<'a> Place<'a> {
+    pub fn path(&self) -> Path {
+        let mut path = Path::default();
+        for (field, row) in self.trail.into_iter().flatten() {
+            path = path.join(field.path);
+            path = match field.kind {
+                Kind::Rows(_) => path.index(row),
+                Kind::NamedRows(_) => {
+                    let rows = self.spec.tree().at(&path).and_then(Value::as_map);
+                    path.key(
+                        rows.and_then(|rows| rows.iter().nth(row))
+                            .map_or("", |row| row.0),
+                    )
+                }
+                _ => path,
+            };
+        }
+        path
+    }
+
+    pub fn at(&self, field: &Field) -> Path {
+        self.path().join(field.path)
+    }
+
+    /// Whatever the field holds, a parameter or a fault included.
+    pub fn raw(&self, field: &Field) -> Read<Option<&'a Value>> {
+        self.find(field.path)
+    }
+
+    /// As [`Place::raw`], for any dotted path.
+    pub fn find(&self, path: &str) -> Read<Option<&'a Value>> {
+        let (mut value, mut start) = (self.value, 0);
+        // Splitting by hand is several times faster than `str::split` when built for size.
+        for end in 0..=path.len() {
+            if path.as_bytes().get(end).is_none_or(|byte| *byte == b'.') {
+                match value {
+                    Value::Null => return Ok(None),
+                    Value::Map(map) => match map.get(&path[start..end]) {
+                        Some(child) => value = child,
+                        None if value.as_parameter().is_some() => return Err(Skip::Parameter),
+                        None => return Ok(None),
+                    },
+                    _ => return Err(Skip::Unreadable),
+                }
+                start = end + 1;
+            }
+        }
+        Ok((!value.is_blank()).then_some(value))
+    }
+
+    /// The field's text, or Azure's default.
+    pub fn effective_text(&self, field: &Field) -> Read<Option<&'a str>> {
+        match self.raw(field)? {
+            Some(value) => sound_text(&field.kind, value).map(Some),
+            None => Ok(Some(field.default).filter(|text| !text.is_empty())),
+        }
+    }
+
+    /// Whether the field, or else its default, is one of `values`, which have `|` between them.
+    pub fn is(&self, field: &Field, values: &str) -> Read<bool> {
+        debug_assert!(
+            values.split('|').all(|value| field.kind.accepts(value)),
+            "{values}"
+        );
+        let is_listed = |text: &str| {
+            let mut values = values.as_bytes().split(|byte| *byte == b'|');
+            values.any(|value| value.eq_ignore_ascii_case(text.as_bytes()))
+        };
+        Ok(self.effective_text(field)?.is_some_and(is_listed))
+    }
+
+    /// Whether the field's `.when` condition holds.
+    pub fn applies(&self, field: &Field) -> Read<bool> {
+        field
+            .when
+            .map_or(Ok(true), |when| self.is(when.field, when.values))
+    }
+
+    pub fn object(&self, field: &'static Field) -> Self {
+        self.child(field, 0, self.raw(field).ok().flatten().unwrap_or(&ABSENT))
+    }
+
+    pub fn rows(&self, field: &'static Field) -> Read<Vec<Self>> {
+        let mut rows = Vec::new();
+        let mut add = |value| rows.push(self.child(field, rows.len(), value));
+        match (self.container(field)?, field.kind) {
+            (None, _) => {}
+            (Some(Value::List(items)), Kind::Rows(_)) => items.iter().for_each(add),
+            (Some(Value::Map(map)), Kind::NamedRows(_)) => map.iter().for_each(|row| add(row.1)),
+            _ => return Err(Skip::Unreadable),
+        }
+        Ok(rows)
+    }
+
+    pub(crate) fn child(&self, field: &'static Field, row: usize, value: &'a Value) -> Self {
+        let mut trail = self.trail;
+        let free = trail.iter_mut().find(|step| step.is_none());
+        *free.expect("the catalogue nests three scopes at most") = Some((field, row));
+        Self {
+            spec: self.spec,
+            value,
+            trail,
+        }
+    }
+
+    fn container(&self, field: &Field) -> Read<Option<&'a Value>> {
+        match self.raw(field)? {
+            Some(value) if self.spec.parameter_in(&field.kind, value).is_some() => {
+                Err(Skip::Parameter)
+            }
+            value => Ok(value),
+        }
+    }
+
+    fn elements(&self, field: &Field) -> Read<&'a [Value]> {
+        self.container(field)?
+            .map_or(Ok(&[]), |list| list.as_list().ok_or(Skip::Unreadable))
+    }
+
+    fn entries(&self, field: &Field) -> Read<Vec<(&'a str, &'a Value)>> {
+        let Some(map) = self.container(field)? else {
+            return Ok(Vec::new());
+        };
+        Ok(map.as_map().ok_or(Skip::Unreadable)?.iter().collect())
+    }
+
+    /// This object as one of scope `S`, if it is one.
+    pub fn typed<S: Scoped>(self) -> Option<Node<'a, S>> {
+        let (field, _) = self.trail.into_iter().flatten().last()?;
+        std::ptr::eq(field.kind.scope()?, S::SCOPE).then_some(Node::new(self))
+    }
+
+    /// What to call this item in a message.
+    pub fn name(&self) -> &'a str {
+        let name = self.value.get("name");
+        name.and_then(|name| name.scalar().or(name.as_parameter()))
+            .unwrap_or("(unnamed)")
+    }
+}
+
+impl PartialEq for Place<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.trail == other.trail
+    }
+}
+
+fn sound_text<'a>(kind: &Kind, value: &'a Value) -> Read<&'a str> {
+    match value.scalar() {
+        Some(text) if kind.accepts(text) => Ok(text),
+        None if value.as_parameter().is_some() => Err(Skip::Parameter),
+        _ => Err(Skip::Unreadable),
+    }
+}
+
+/// An object of scope `S`: the cluster, a pool, a subnet. One that is absent reads as all unset.
+pub struct Node<'a, S> {
+    pub place: Place<'a>,
+    scope: PhantomData<S>,
+}
+
+impl<'a> Node<'a, Design> {
+    pub(crate) fn root(spec: &'a Spec) -> Self {
+        Self::new(Place {
+            spec,
+            value: spec.tree(),
+            trail: [None; 3],
+        })
+    }
+}
+
+impl<'a, S> Node<'a, S> {
+    fn new(place: Place<'a>) -> Self {
+        Self {
+            place,
+            scope: PhantomData,
+        }
+    }
+
+    /// What the user set.
+    pub fn get<T: Readable>(&self, key: Key<S, T>) -> Read<Option<T::Out<'a>>> {
+        T::set(&self.place, key.field)
+    }
+
+    /// What the user set, or else Azure's default.
+    pub fn effective<T: Readable>(&self, key: Key<S, T>) -> Read<Option<T::Out<'a>>> {
+        Ok(self.get(key)?.or_else(|| T::default(key.field)))
+    }
+
+    /// Whether the switch is on, by the user or by default.
+    pub fn on(&self, key: Key<S, bool>) -> Read<bool> {
+        self.place.is(key.field, "true")
+    }
+
+    /// Whether the field, or else its default, is one of `values`, as in `"Spot"` or `"azure|none"`.
+    pub fn is<T: Readable>(&self, key: Key<S, T>, values: &str) -> Read<bool> {
+        self.place.is(key.field, values)
+    }
+
+    /// Whether the field holds anything, be it a parameter or a fault. An empty list is nothing.
+    pub fn has<T>(&self, key: Key<S, T>) -> Read<bool> {
+        Ok(self.place.raw(key.field)?.is_some_and(holds_something))
+    }
+
+    /// The elements of a list with their positions. Blank ones are passed over, as Azure does.
+    pub fn list<T: Readable>(&self, key: Key<S, List<T>>) -> Read<Vec<(usize, T::Out<'a>)>> {
+        T::list(&self.place, key.field)
+    }
+
+    pub fn entries(&self, key: Key<S, Entries>) -> Read<Vec<(&'a str, &'a Value)>> {
+        self.place.entries(key.field)
+    }
+
+    pub fn object<R>(&self, key: Key<S, Object<R>>) -> Node<'a, R> {
+        Node::new(self.place.object(key.field))
+    }
+
+    pub fn rows<R>(&self, key: Key<S, Rows<R>>) -> Read<impl RowsOf<'a, R> + use<'a, S, R>> {
+        Ok(self.place.rows(key.field)?.into_iter().map(Node::new))
+    }
+
+    pub fn exists(&self) -> bool {
+        holds_something(self.place.value)
+    }
+
+    pub fn name(&self) -> &'a str {
+        self.place.name()
+    }
+
+    pub fn path(&self) -> Path {
+        self.place.path()
+    }
+
+    pub fn at<T>(&self, key: Key<S, T>) -> Path {
+        self.place.at(key.field)
+    }
+
+    pub fn set<T>(&self, key: Key<S, T>, value: impl Into<Value>) -> Edit {
+        Edit::Set(self.at(key), value.into())
+    }
+
+    pub fn unset<T>(&self, key: Key<S, T>) -> Edit {
+        Edit::Remove(self.at(key))
+    }
+
+    pub fn design(&self) -> Node<'a, Design> {
+        self.place.spec.design()
+    }
+
+    pub fn cluster(&self) -> Node<'a, Cluster> {
+        self.place.spec.cluster()
+    }
+
+    pub fn pools(&self) -> Read<impl RowsOf<'a, Pool> + use<'a, S>> {
+        self.design().rows(design::POOLS)
+    }
+}
+
+pub trait RowsOf<'a, S>: ExactSizeIterator<Item = Node<'a, S>> + Clone {}
+
+impl<'a, S, I: ExactSizeIterator<Item = Node<'a, S>> + Clone> RowsOf<'a, S> for I {}
+
+fn holds_something(value: &Value) -> bool {
+    match value {
+        Value::List(items) => items.iter().any(|item| !item.is_blank()),
+        Value::Map(map) => !map.is_empty(),
+        other => !other.is_blank(),
+    }
+}
+
+impl<S> Clone for Node<'_, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S> Copy for Node<'_, S> {}
+
+impl<S> PartialEq for Node<'_, S> {
+    fn eq(&self, other: &Self) -> bool {
+        self.place == other.place
+    }
+}
+
+/// What a link field points at.
+#[derive(Clone, Copy)]
+pub enum Link<'a> {
+    /// An item of the design.
+    Item(Place<'a>),
+    /// A resource ID, a GUID or one of the field's words.
+    Literal(&'a str),
+}
+
+impl<'a> Link<'a> {
+    pub fn item<S: Scoped>(self) -> Option<Node<'a, S>> {
+        match self {
+            Self::Item(place) => place.typed(),
+            Self::Literal(_) => None,
+        }
+    }
+
+    pub fn id(self) -> Option<ResourceId<'a>> {
+        match self {
+            Self::Item(_) => None,
+            Self::Literal(text) => ResourceId::parse(text),
+        }
+    }
+
+    /// The item's name, or the last segment of the ID.
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::Item(place) => place.name(),
+            Self::Literal(text) => self.id().map_or(text, |id| id.name()),
+        }
+    }
+
+    /// The subnet that it names, by reference or by its ID in the described network.
+    pub fn subnet(self, spec: &'a Spec) -> Option<Node<'a, Subnet>> {
+        let Some(id) = self.id() else {
+            return self.item();
+        };
+        let design = spec.design();
+        let described = design
+            .object(design::NETWORK)
+            .get(network::ID)
+            .ok()??
+            .id()?;
+        let mut subnets = design
+            .rows(design::SUBNETS)
+            .ok()
+            .filter(|_| id.parent() == Some(described))?;
+        subnets.find(|subnet| subnet.name().eq_ignore_ascii_case(id.name()))
+    }
+}
+
+impl PartialEq for Link<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Item(a), Self::Item(b)) => a == b,
+            (Self::Literal(a), Self::Literal(b)) => a.eq_ignore_ascii_case(b),
+            _ => false,
+        }
+    }
+}
+
+/// A type that a single value reads as.
+pub trait Readable {
+    type Out<'a>;
+
+    /// From text that its kind has accepted.
+    fn parse(text: &str) -> Option<Self::Out<'_>>;
+
+    fn read<'a>(_: &'a Spec, kind: &Kind, value: &'a Value) -> Read<Self::Out<'a>> {
+        Self::parse(sound_text(kind, value)?).ok_or(Skip::Unreadable)
+    }
+
+    fn set<'a>(place: &Place<'a>, field: &Field) -> Read<Option<Self::Out<'a>>> {
+        place
+            .raw(field)?
+            .map(|value| Self::read(place.spec, &field.kind, value))
+            .transpose()
+    }
+
+    fn default<'a>(field: &Field) -> Option<Self::Out<'a>> {
+        Some(field.default)
+            .filter(|text| !text.is_empty())
+            .and_then(Self::parse)
+    }
+
+    fn list<'a>(place: &Place<'a>, field: &Field) -> Read<Vec<(usize, Self::Out<'a>)>> {
+        let Kind::List(kind) = field.kind else {
+            return Err(Skip::Unreadable);
+        };
+        let mut read = Vec::new();
+        for (index, value) in place.elements(field)?.iter().enumerate() {
+            if !value.is_blank() {
+                read.push((index, Self::read(place.spec, kind, value)?));
+            }
+        }
+        Ok(read)
+    }
+}
+
+macro_rules! readable {
+    ($($type:ty => $out:ty, $parse:expr;)*) => {$(
+        impl Readable for $type {
+            type Out<'a> = $out;
+
+            fn parse(text: &str) -> Option<Self::Out<'_>> {
+                $parse(text)
+            }
+        }
+    )*};
+}
+
+readable! {
+    bool => bool, parse_bool;
+    i64 => i64, |text: &str| text.parse().ok();
+    Text => &'a str, Some;
+    IpAddr => IpAddr, |text: &str| text.parse().ok();
+    Cidr => Cidr, |text: &str| text.parse().ok().map(|range: Cidr| range.trunc());
+}
+
+impl Readable for Ref {
+    type Out<'a> = Link<'a>;
+
+    fn parse(text: &str) -> Option<Link<'_>> {
+        Some(Link::Literal(text))
+    }
+
+    fn read<'a>(spec: &'a Spec, kind: &Kind, value: &'a Value) -> Read<Link<'a>> {
+        match (value.as_reference(), kind) {
+            (Some(reference), Kind::Link(target)) => {
+                let collection = reference.split('/').next().unwrap_or_default();
+                let item = spec
+                    .item(reference)
+                    .filter(|_| target.collections.contains(&collection));
+                item.map(Link::Item).ok_or(Skip::Unreadable)
+            }
+            _ => sound_text(kind, value).map(Link::Literal),
+        }
+    }
+}
+
+impl Readable for Raw {
+    type Out<'a> = &'a Value;
+
+    fn parse(_: &str) -> Option<&Value> {
+        None
+    }
+
+    fn read<'a>(_: &'a Spec, _: &Kind, value: &'a Value) -> Read<&'a Value> {
+        Ok(value)
+    }
+}

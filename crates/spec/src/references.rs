@@ -1,0 +1,234 @@
+//! Labels of items, and keeping references true when items are renamed or removed.
+//!
+//! A label is the item's name. Where that is a parameter it is `$parameter`, and where an earlier
+//! item has the same name it gains `#2`, `#3` and so on. So every item can be told from the rest,
+//! even while a name is half typed.
+
+use std::sync::Arc;
+
+use crate::{
+    Kind, Path, Spec, Step, Value,
+    catalog::{self, design, dismissal, parameter},
+    node::Place,
+};
+
+/// The prefix and name that an item's label is made of.
+fn stem(item: &Value) -> (&'static str, &str) {
+    let name = item.get("name");
+    match name.and_then(Value::as_parameter) {
+        Some(parameter) => ("$", parameter),
+        None => ("", name.and_then(Value::scalar).unwrap_or_default()),
+    }
+}
+
+/// `None` for an item without a name, which its position labels.
+pub(crate) fn label(items: &[Value], index: usize) -> Option<String> {
+    let (prefix, name) = stem(items.get(index)?);
+    if name.is_empty() {
+        return None;
+    }
+    Some(
+        match items[..=index]
+            .iter()
+            .filter(|item| stem(item) == (prefix, name))
+            .count()
+        {
+            1 => [prefix, name].concat(),
+            nth => format!("{prefix}{name}#{nth}"),
+        },
+    )
+}
+
+fn label_or_position(items: &[Value], index: usize) -> String {
+    label(items, index).unwrap_or_else(|| index.to_string())
+}
+
+fn position(items: &[Value], wanted: &str) -> Option<usize> {
+    (0..items.len()).find(|&index| match stem(&items[index]) {
+        ("", name) if name == wanted => true,
+        (prefix, name) => {
+            let is_near = wanted
+                .strip_prefix(prefix)
+                .is_some_and(|rest| rest.starts_with(name));
+            is_near && label_or_position(items, index) == wanted
+        }
+    })
+}
+
+impl Spec {
+    /// The item that a reference such as `subnets/nodes` or `network` names.
+    pub fn item(&self, reference: &str) -> Option<Place<'_>> {
+        let root = self.design().place;
+        let Some((collection, wanted)) = reference.split_once('/') else {
+            let network = self.design().object(design::NETWORK);
+            return (reference == "network" && network.exists()).then_some(network.place);
+        };
+        let field = catalog::collections().find(|field| field.path == collection)?;
+        let items = self.items(collection);
+        let index = position(items, wanted)?;
+        Some(root.child(field, index, &items[index]))
+    }
+
+    /// The label of an item of a top-level collection.
+    pub fn label(&self, collection: &str, index: usize) -> String {
+        label_or_position(self.items(collection), index)
+    }
+
+    /// Every reference that can be made into a collection, such as `subnets/nodes`.
+    pub fn references_into(&self, collection: &str) -> Vec<String> {
+        match self.item(collection) {
+            Some(_) => vec![collection.into()],
+            None => (0..self.items(collection).len())
+                .map(|index| format!("{collection}/{}", self.label(collection, index)))
+                .collect(),
+        }
+    }
+
+    /// The declaration of the parameter that `{ param: name }` names.
+    pub fn parameter(&self, name: &str) -> Option<crate::Node<'_, catalog::Parameter>> {
+        self.item(&format!("parameters/{name}"))?.typed()
+    }
+
+    /// The parameter that a value of this kind stands for. In a map such as tags, `{ param: x }`
+    /// is an ordinary entry unless `x` is a parameter of type object.
+    pub fn parameter_in<'a>(&self, kind: &Kind, value: &'a Value) -> Option<&'a str> {
+        let name = value.as_parameter()?;
+        let is_object = || {
+            self.parameter(name)
+                .is_some_and(|it| it.is(parameter::TYPE, "object") == Ok(true))
+        };
+        match kind {
+            Kind::Any => None,
+            Kind::Map(_) if !is_object() => None,
+            _ => Some(name),
+        }
+    }
+
+    fn items(&self, collection: &str) -> &[Value] {
+        self.tree()
+            .get(collection)
+            .and_then(Value::as_list)
+            .unwrap_or_default()
+    }
+
+    /// After an edit at `edited` turned `before` into this spec, points references at the same items.
+    pub(crate) fn follow_labels(&mut self, before: &Spec, edited: &[Step]) {
+        let [Step::Key(collection), Step::Index(index), rest @ ..] = edited else {
+            return;
+        };
+        if rest
+            .first()
+            .is_some_and(|step| *step != Step::Key("name".into()))
+        {
+            return;
+        }
+        let removed =
+            (self.items(collection).len() < before.items(collection).len()).then_some(*index);
+        self.relabel(before, collection, removed);
+        if **collection == *design::PARAMETERS.field.path {
+            // Items named by a parameter are labelled after it.
+            for field in catalog::collections().filter(|field| **collection != *field.path) {
+                self.relabel(before, field.path, None);
+            }
+        }
+    }
+
+    fn relabel(&mut self, before: &Spec, collection: &str, removed: Option<usize>) {
+        let kept = (0..before.items(collection).len()).filter(|index| Some(*index) != removed);
+        let labels = kept
+            .enumerate()
+            .map(|(now, then)| (before.label(collection, then), self.label(collection, now)));
+        let renames: Vec<_> = labels.filter(|(old, new)| old != new).collect();
+        if renames.is_empty() {
+            return;
+        }
+        let mut changes = Vec::new();
+        let renaming = Renaming {
+            before,
+            collection,
+            renames: &renames,
+        };
+        renaming.visit(self.tree(), &mut Path::default(), &mut changes);
+        for (path, value) in changes {
+            *self.tree_mut().entry(&path) = value;
+        }
+    }
+}
+
+struct Renaming<'a> {
+    before: &'a Spec,
+    collection: &'a str,
+    renames: &'a [(String, String)],
+}
+
+impl Renaming<'_> {
+    fn visit(&self, value: &Value, path: &mut Path, changes: &mut Vec<(Path, Value)>) {
+        if let Some(renamed) = self.renamed(value, path) {
+            return changes.push((path.clone(), renamed));
+        }
+        let mut descend = |step, child| {
+            path.push(step);
+            self.visit(child, path, changes);
+            path.pop();
+        };
+        match value {
+            Value::List(items) => items
+                .iter()
+                .enumerate()
+                .for_each(|(index, item)| descend(Step::Index(index), item)),
+            Value::Map(map) => map
+                .iter()
+                .for_each(|(key, child)| descend(Step::Key(Arc::from(key)), child)),
+            _ => {}
+        }
+    }
+
+    fn renamed(&self, value: &Value, path: &[Step]) -> Option<Value> {
+        let new_label = |label: &str| {
+            self.renames
+                .iter()
+                .find(|(old, _)| old == label)
+                .map(|(_, new)| new)
+        };
+        let kind = || catalog::locate(path).map(|found| found.kind);
+        let is_parameters = self.collection == design::PARAMETERS.field.path;
+        if let Some(reference) = value.as_reference() {
+            let new = new_label(reference.strip_prefix(self.collection)?.strip_prefix('/')?)?;
+            let is_link = !matches!(kind(), Some(Kind::Map(_) | Kind::Any));
+            return is_link.then(|| Value::reference(&format!("{}/{new}", self.collection)));
+        }
+        if let Some(name) = value.as_parameter().filter(|_| is_parameters) {
+            let new = new_label(name)?;
+            self.before
+                .parameter_in(&kind().unwrap_or(Kind::Bool), value)?;
+            return Some(Value::parameter(new));
+        }
+        // Two fields name items inside their text.
+        let Value::Text(text) = value else {
+            return None;
+        };
+        let (field, open, close) = match path.first()? {
+            Step::Key(key) if **key == *design::DISMISSED.field.path => {
+                (dismissal::PATH.field, format!("{}[", self.collection), "]")
+            }
+            Step::Key(key) if is_parameters && **key == *self.collection => {
+                (parameter::EXPRESSION.field, "parameters('".into(), "')")
+            }
+            _ => return None,
+        };
+        catalog::locate(path).filter(|found| found.field == field)?;
+        let mut parts = text.split(open.as_str());
+        let mut renamed = parts.next()?.to_owned();
+        for part in parts {
+            renamed += &open;
+            match part
+                .split_once(close)
+                .and_then(|(label, rest)| Some((new_label(label)?, rest)))
+            {
+                Some((new, rest)) => renamed += &[new, close, rest].concat(),
+                None => renamed += part,
+            }
+        }
+        Some(renamed.into())
+    }
+}

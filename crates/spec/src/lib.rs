@@ -7,6 +7,7 @@ pub mod catalog;
 pub mod cidr;
 pub mod date;
 pub mod editor;
+pub mod facts;
 pub mod format;
 pub mod kind;
 pub mod limits;

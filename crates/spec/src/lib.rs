@@ -4,6 +4,7 @@
 pub mod field;
 
 pub mod catalog;
+pub mod check;
 pub mod cidr;
 pub mod date;
 pub mod editor;

@@ -1,0 +1,125 @@
+//! What a rule reports.
+
+use super::{Context, Rule};
+use crate::{
+    Edit, Map, Path, Spec,
+    catalog::{design, dismissal},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+    Advice,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Advice => "advice",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub severity: Severity,
+    pub path: Path,
+    pub related: Vec<Path>,
+    /// The values at fault and the way out.
+    pub message: String,
+    pub fixes: Vec<Fix>,
+}
+
+/// Edits that clear a finding, made as one undo step when the user asks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub label: String,
+    pub edits: Vec<Edit>,
+}
+
+impl Finding {
+    pub fn new(rule: &'static Rule, path: Path, message: &str) -> Self {
+        let (related, fixes) = (Vec::new(), Vec::new());
+        Self {
+            rule,
+            severity: rule.severity,
+            path,
+            related,
+            message: message.into(),
+            fixes,
+        }
+    }
+
+    pub fn related(&mut self, path: Path) -> &mut Self {
+        if path != self.path {
+            self.related.push(path);
+        }
+        self
+    }
+
+    pub fn fix(&mut self, label: &str, edit: Edit) -> &mut Self {
+        self.fixes.push(Fix {
+            label: label.into(),
+            edits: vec![edit],
+        });
+        self
+    }
+
+    /// Adds an edit to the last fix.
+    pub fn and(&mut self, edit: Edit) -> &mut Self {
+        if let Some(fix) = self.fixes.last_mut() {
+            fix.edits.push(edit);
+        }
+        self
+    }
+
+    /// For a rule whose verdict depends on the date, the API version or how sure our facts are.
+    pub fn severity(&mut self, severity: Severity) -> &mut Self {
+        self.severity = severity;
+        self
+    }
+
+    /// The edit that dismisses this finding, at its place alone.
+    pub fn dismissal(&self, spec: &Spec, reason: &str) -> Edit {
+        let row = Map::from([
+            (dismissal::RULE.field.path, self.rule.id.into()),
+            (dismissal::PATH.field.path, spec.show(&self.path).into()),
+            (dismissal::REASON.field.path, reason.into()),
+        ]);
+        Edit::Append(spec.design().at(design::DISMISSED), row.into())
+    }
+}
+
+/// Where a running rule puts its findings.
+pub struct Report<'a> {
+    pub context: &'a Context,
+    rule: &'static Rule,
+    findings: &'a mut Vec<Finding>,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(
+        rule: &'static Rule,
+        context: &'a Context,
+        findings: &'a mut Vec<Finding>,
+    ) -> Self {
+        Self {
+            context,
+            rule,
+            findings,
+        }
+    }
+
+    pub fn at(&mut self, path: Path, message: &str) -> &mut Finding {
+        self.under(self.rule, path, message)
+    }
+
+    /// For one pass over the spec that serves several rules.
+    pub fn under(&mut self, rule: &'static Rule, path: Path, message: &str) -> &mut Finding {
+        self.findings.push_mut(Finding::new(rule, path, message))
+    }
+}

@@ -1,0 +1,111 @@
+//! Runs every rule over a spec.
+
+mod finding;
+mod rule;
+pub mod rules;
+
+pub use finding::{Finding, Fix, Report, Severity};
+pub use rule::Rule;
+use rule::Run;
+
+use crate::{
+    Date, Read, Skip, Spec,
+    catalog::{design, dismissal},
+};
+
+/// What a check knows besides the spec.
+#[derive(Clone, Debug)]
+pub struct Context {
+    pub today: Date,
+}
+
+impl Context {
+    pub fn on(today: Date) -> Self {
+        Self { today }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    /// Errors, then warnings, then advice.
+    pub findings: Vec<Finding>,
+    pub dismissed: Vec<Finding>,
+    /// How many checks could not finish because a value is a parameter.
+    pub skipped: usize,
+}
+
+impl Outcome {
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings
+            .iter()
+            .filter(|finding| finding.severity == severity)
+            .count()
+    }
+}
+
+pub fn check(spec: &Spec, context: &Context) -> Outcome {
+    let design = spec.design();
+    let pools: Vec<_> = design.rows(design::POOLS).into_iter().flatten().collect();
+    let subnets: Vec<_> = design.rows(design::SUBNETS).into_iter().flatten().collect();
+    let schedules: Vec<_> = design
+        .rows(design::MAINTENANCE)
+        .into_iter()
+        .flatten()
+        .collect();
+    let cluster = spec.cluster();
+
+    let (mut findings, mut skipped) = (Vec::new(), 0);
+    for rule in rules::all() {
+        let report = &mut Report::new(rule, context, &mut findings);
+        let mut tally = |result: Read<()>| skipped += usize::from(result == Err(Skip::Parameter));
+        match rule.run {
+            Run::Elsewhere => {}
+            Run::Design(run) => tally(run(design, report)),
+            Run::Cluster(run) => tally(run(cluster, report)),
+            Run::Pools(run) => pools.iter().for_each(|pool| tally(run(*pool, report))),
+            Run::Subnets(run) => subnets
+                .iter()
+                .for_each(|subnet| tally(run(*subnet, report))),
+            Run::Schedules(run) => schedules.iter().for_each(|it| tally(run(*it, report))),
+        }
+    }
+    Outcome {
+        skipped,
+        ..sort_out(spec, findings)
+    }
+}
+
+/// Orders findings by severity, and sets aside those that the design dismisses.
+pub fn sort_out(spec: &Spec, findings: Vec<Finding>) -> Outcome {
+    let dismissals: Vec<_> = spec
+        .design()
+        .rows(design::DISMISSED)
+        .into_iter()
+        .flatten()
+        .collect();
+    let is_dismissed = |finding: &Finding| {
+        dismissals.iter().any(|row| {
+            row.get(dismissal::RULE) == Ok(Some(finding.rule.id))
+                && row
+                    .get(dismissal::PATH)
+                    .is_ok_and(|path| path.is_none_or(|path| path == spec.show(&finding.path)))
+        })
+    };
+    let [mut errors, mut warnings, mut advice, mut dismissed] = [const { Vec::new() }; 4];
+    for finding in findings {
+        match finding.severity {
+            Severity::Error => &mut errors,
+            _ if is_dismissed(&finding) => &mut dismissed,
+            Severity::Warning => &mut warnings,
+            Severity::Advice => &mut advice,
+        }
+        .push(finding);
+    }
+    errors.append(&mut warnings);
+    errors.append(&mut advice);
+    Outcome {
+        findings: errors,
+        dismissed,
+        skipped: 0,
+    }
+}

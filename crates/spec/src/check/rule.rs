@@ -1,0 +1,124 @@
+//! A rule: its name, reason, source and check, in one place.
+
+use super::{Report, Severity};
+use crate::{
+    Node, Read,
+    catalog::{Cluster, Design, Maintenance, Pool, Subnet},
+};
+
+type Check<S> = for<'a> fn(Node<'a, S>, &mut Report) -> Read<()>;
+
+pub struct Rule {
+    /// Rules about retirement start with `retired-`, and those about a name or value
+    /// that our tables lack with `unknown-`.
+    pub id: &'static str,
+    /// The gravest that its findings get.
+    pub severity: Severity,
+    /// The page that bears it out, for [`crate::field::docs_url`].
+    pub source: &'static str,
+    /// Empty without the `explanations` feature.
+    pub why: &'static str,
+    /// The error code that Azure answers with, where one is known.
+    pub code: &'static str,
+    pub(super) run: Run,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Run {
+    /// Another rule's pass over the spec raises it, or an importer does.
+    Elsewhere,
+    Design(Check<Design>),
+    Cluster(Check<Cluster>),
+    Pools(Check<Pool>),
+    Subnets(Check<Subnet>),
+    Schedules(Check<Maintenance>),
+}
+
+impl Rule {
+    /// Azure refuses it, or the cluster cannot work.
+    pub const fn error(id: &'static str, source: &'static str) -> Self {
+        Self {
+            id,
+            severity: Severity::Error,
+            source,
+            why: "",
+            code: "",
+            run: Run::Elsewhere,
+        }
+    }
+
+    /// It deploys, and will hurt.
+    pub const fn warning(id: &'static str, source: &'static str) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(id, source)
+        }
+    }
+
+    /// Good practice.
+    pub const fn advice(id: &'static str, source: &'static str) -> Self {
+        Self {
+            severity: Severity::Advice,
+            ..Self::error(id, source)
+        }
+    }
+
+    pub const fn why(self, why: &'static str) -> Self {
+        if cfg!(feature = "explanations") {
+            Self { why, ..self }
+        } else {
+            self
+        }
+    }
+
+    pub const fn code(self, code: &'static str) -> Self {
+        Self { code, ..self }
+    }
+
+    pub const fn design(self, check: Check<Design>) -> Self {
+        Self {
+            run: Run::Design(check),
+            ..self
+        }
+    }
+
+    pub const fn cluster(self, check: Check<Cluster>) -> Self {
+        Self {
+            run: Run::Cluster(check),
+            ..self
+        }
+    }
+
+    pub const fn pools(self, check: Check<Pool>) -> Self {
+        Self {
+            run: Run::Pools(check),
+            ..self
+        }
+    }
+
+    pub const fn subnets(self, check: Check<Subnet>) -> Self {
+        Self {
+            run: Run::Subnets(check),
+            ..self
+        }
+    }
+
+    pub const fn schedules(self, check: Check<Maintenance>) -> Self {
+        Self {
+            run: Run::Schedules(check),
+            ..self
+        }
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(self.id)
+    }
+}

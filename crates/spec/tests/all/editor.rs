@@ -1,0 +1,119 @@
+use aks_spec::{Edit, Editor, Path, Spec, Value};
+
+use crate::support::{base, path, spec, yaml};
+
+fn set(spec: &Spec, at: &str, value: impl Into<Value>) -> Edit {
+    Edit::Set(path(spec.tree(), at), value.into())
+}
+
+fn remove(spec: &Spec, at: &str) -> Edit {
+    Edit::Remove(path(spec.tree(), at))
+}
+
+fn read(spec: &Spec, at: &str) -> Option<Value> {
+    spec.tree().at(&path(spec.tree(), at)).cloned()
+}
+
+#[test]
+fn references_follow_a_rename() {
+    let before = base();
+    let after = before.with(&[set(&before, "subnets[nodes].name", "workers")]);
+    assert_eq!(
+        read(&after, "nodePools[work].vnetSubnetID"),
+        Some(Value::reference("subnets/workers"))
+    );
+}
+
+#[test]
+fn references_stay_apart_while_two_items_share_a_name() {
+    let start = spec("nodePools[work].podSubnetID: { ref: subnets/pods }");
+    let mut now = start.clone();
+    for name in ["pods", "", "pods2", "nodes"] {
+        // Through a saved draft each time: nothing that tells them apart may live in memory alone.
+        now = Spec::from_json(&now.with(&[set(&now, "subnets[0].name", name)]).to_json()).unwrap();
+    }
+    assert_eq!(now, start);
+}
+
+#[test]
+fn removing_an_item_breaks_only_its_own_references() {
+    let before = spec("nodePools[work].podSubnetID: { ref: subnets/pods }");
+    let after = before.with(&[remove(&before, "subnets[nodes]")]);
+    assert_eq!(
+        after.tree().get("nodePools"),
+        before.tree().get("nodePools")
+    );
+    assert!(after.item("subnets/nodes").is_none() && after.item("subnets/pods").is_some());
+}
+
+#[test]
+fn a_renamed_parameter_is_followed_everywhere_but_in_tags() {
+    let with_name = |name: &str| {
+        spec(&format!(
+            r#"
+            parameters: [{{ name: {name} }}, {{ name: other, expression: "toLower(parameters('{name}'))" }}]
+            subnets[nodes].name: {{ param: {name} }}
+            nodePools: [{{ name: a, vnetSubnetID: {{ ref: subnets/${name} }} }}]
+            network.tags: {{ param: old }}"#
+        ))
+    };
+    let before = with_name("old");
+    assert_eq!(
+        before.with(&[set(&before, "parameters[0].name", "new")]),
+        with_name("new")
+    );
+}
+
+#[test]
+fn a_dismissal_follows_its_pool() {
+    let before = spec(
+        "dismissed: [{ rule: r, path: 'nodePools[work].count', reason: 'nodePools[work] is fine' }]",
+    );
+    let after = before.with(&[set(&before, "nodePools[work].name", "apps")]);
+    let expected =
+        yaml("[{ rule: r, path: 'nodePools[apps].count', reason: 'nodePools[work] is fine' }]");
+    assert_eq!(read(&after, "dismissed"), Some(expected));
+}
+
+#[test]
+fn a_reset_removes_emptied_holders_but_not_rows() {
+    let before = base();
+    let at = "nodePools[work].upgradeSettings.maxSurge";
+    let with_surge = before.with(&[set(&before, at, "10%")]);
+    assert_eq!(with_surge.with(&[remove(&with_surge, at)]), before);
+
+    let lone = spec("subnets: [{ name: a }]");
+    assert_eq!(
+        read(&lone.with(&[remove(&lone, "subnets[0].name")]), "subnets"),
+        Some(yaml("[{}]"))
+    );
+}
+
+#[test]
+fn keystrokes_in_one_field_are_one_undo_step() {
+    let mut editor = Editor::new(base());
+    for text in ["a", "ab", "abc"] {
+        editor.type_in(Edit::Set(Path::of("cluster.name"), text.into()));
+    }
+    editor.type_in(Edit::Set(Path::of("location"), "uksouth".into()));
+    editor.undo();
+    assert_eq!(*editor.spec(), spec("cluster.name: abc"));
+    editor.undo();
+    assert_eq!(*editor.spec(), base());
+    assert!(!editor.can_undo());
+    editor.redo();
+    assert_eq!(*editor.spec(), spec("cluster.name: abc"));
+}
+
+#[test]
+fn edits_survive_the_trip_to_the_worker() {
+    let at = Path::of("nodePools").index(2).key("1");
+    for edit in [
+        Edit::Set(at.clone(), "x".into()),
+        Edit::Append(at.clone(), Value::Null),
+        Edit::Remove(at),
+    ] {
+        let sent = Value::from_json(&edit.to_value().to_string()).unwrap();
+        assert_eq!(Edit::from_value(&sent), Some(edit));
+    }
+}

@@ -1,0 +1,96 @@
+use aks_spec::{Edit, Path, Spec, Value, link};
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+
+use crate::support::{base, spec};
+
+fn link_of(json: &str) -> String {
+    let deflated = miniz_oxide::deflate::compress_to_vec(json.as_bytes(), 1);
+    format!(
+        "https://example.test/app/#v1.{}",
+        URL_SAFE_NO_PAD.encode(deflated)
+    )
+}
+
+#[test]
+fn a_review_link_holds_both_versions() {
+    let changed = spec("cluster.name: other");
+    let opened = link::decode(&link::encode(&changed, Some(&base())).unwrap()).unwrap();
+    assert_eq!((opened.spec, opened.baseline), (changed, Some(base())));
+}
+
+#[test]
+fn a_link_from_another_tool_opens_with_its_numbers_as_written() {
+    let opened = link::decode(&link_of(
+        r#"{"format":1,"cluster":{"kubernetesVersion":1.30}}"#,
+    ))
+    .unwrap();
+    assert_eq!(
+        opened
+            .spec
+            .tree()
+            .at(&Path::of("cluster.kubernetesVersion")),
+        Value::number("1.30").as_ref()
+    );
+}
+
+#[test]
+fn a_wrapped_link_opens() {
+    let mut wrapped = link::encode(&base(), None).unwrap();
+    wrapped.insert_str(70, "\r\n  ");
+    assert_eq!(link::decode(&wrapped).unwrap().spec, base());
+}
+
+#[test]
+fn a_cut_or_damaged_link_never_opens_another_design() {
+    let whole = link::encode(&base(), None).unwrap();
+    for index in "#v1.".len()..whole.len() {
+        let swapped = if whole[index..].starts_with('A') {
+            "B"
+        } else {
+            "A"
+        };
+        for broken in [
+            &whole[..index],
+            &[&whole[..index], swapped, &whole[index + 1..]].concat(),
+        ] {
+            match link::decode(broken) {
+                Ok(opened) => assert_eq!(opened.spec, base()),
+                Err(error) => assert!(error.0.contains("cut short or damaged"), "{error}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    let pools = format!(
+        r#"{{"format":1,"nodePools":[{}{{}}]}}"#,
+        "{},".repeat(1_000)
+    );
+    let deep = format!(
+        r#"{{"format":1,"x":{}{}}}"#,
+        "[".repeat(200),
+        "]".repeat(200)
+    );
+    for (link, cause) in [
+        (link_of(&" ".repeat(3_000_000)), "over 2 MB"),
+        (link_of(r#"{"format":2}"#), "format 2"),
+        (link_of(&pools), "limit is 1000"),
+        (link_of(&deep), "recursion limit"),
+        ("#v2.abc".into(), "newer AKS Designer"),
+    ] {
+        let error = link::decode(&link).unwrap_err().0;
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn no_link_is_made_that_would_not_open() {
+    let huge = Spec::default().with(&[Edit::Set(Path::of("x"), "x".repeat(2_000_000).into())]);
+    assert!(
+        link::encode(&huge, None)
+            .unwrap_err()
+            .0
+            .contains("over 2 MB")
+    );
+}

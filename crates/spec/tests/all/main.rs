@@ -1,0 +1,4 @@
+mod editor;
+mod link;
+mod rules;
+mod support;

@@ -1,0 +1,31 @@
+//! A panel that the worker renders and the app shows.
+
+use aks_spec::{Edit, Path, Spec};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct View {
+    /// Escaped HTML. Empty where the panel has nothing to show.
+    pub html: String,
+    /// An element with `data-action="N"` runs the Nth of these when it is activated.
+    pub actions: Vec<Action>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Makes the edits as one undo step, and closes the dialog that holds the panel, if any.
+    Edit(Vec<Edit>),
+    /// Opens the form at a field or item.
+    Go(Path),
+    /// Opens a design as a new draft.
+    Open(Spec),
+    /// Sets one of the panel's options, as a named input would.
+    Choose {
+        option: String,
+        value: String,
+    },
+    Copy(String),
+    Download {
+        file_name: String,
+        text: String,
+    },
+}

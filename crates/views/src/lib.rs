@@ -1,0 +1,63 @@
+//! Read-only panels, rendered as HTML in the worker so that they cost the app's first download nothing.
+//!
+//! A panel is a function from an [`Input`] to markup. maud escapes all text, so a user's text
+//! stays text. The app renders a panel again whenever the design or one of its options changes:
+//!
+//! - An `input` or `select` with a `name` is an option. Its value comes back in
+//!   [`Input::option`]; a checkbox gives `true` or `false`. Give it an `id`, so that it keeps focus.
+//! - An element with `data-action`, from [`Actions::add`], runs that action.
+//! - The page's policy forbids `style`. The app copies `data-size` into the CSS variable `--size`.
+
+use std::cell::RefCell;
+
+pub use aks_protocol::{Action, View};
+use aks_spec::{Map, Path, Spec, Value, check::Context};
+use maud::Markup;
+
+type Panel = fn(&Input, &Actions) -> Markup;
+
+/// The panels that need only an [`Input`], by the name that the app asks for.
+static PANELS: &[(&str, Panel)] = &[];
+
+pub struct Input<'a> {
+    pub spec: &'a Spec,
+    pub baseline: Option<&'a Spec>,
+    pub context: &'a Context,
+    /// The field that the panel was opened for, such as a pool's `vmSize`.
+    pub subject: Option<&'a Path>,
+    pub options: &'a Map,
+}
+
+impl Input<'_> {
+    /// `None` until the user has touched the option.
+    pub fn option(&self, name: &str) -> Option<&str> {
+        self.options.get(name).and_then(Value::scalar)
+    }
+}
+
+/// The actions of the panel being rendered.
+#[derive(Default)]
+pub struct Actions(RefCell<Vec<Action>>);
+
+impl Actions {
+    /// Gives the value for `data-action`.
+    pub fn add(&self, action: Action) -> usize {
+        let mut actions = self.0.borrow_mut();
+        actions.push(action);
+        actions.len() - 1
+    }
+}
+
+pub fn render(panel: &str, input: &Input) -> Option<View> {
+    let (_, panel) = PANELS.iter().find(|(name, _)| *name == panel)?;
+    Some(build(|actions| panel(input, actions)))
+}
+
+/// For a panel with inputs of its own, such as an import's report.
+pub fn build(markup: impl FnOnce(&Actions) -> Markup) -> View {
+    let actions = Actions::default();
+    View {
+        html: markup(&actions).into_string(),
+        actions: actions.0.into_inner(),
+    }
+}

@@ -1,0 +1,112 @@
+//! Indented text that remembers the line on which each of the spec's values lands.
+
+use aks_spec::Path;
+
+use crate::project::File;
+
+pub struct Writer {
+    text: String,
+    unit: &'static str,
+    depth: usize,
+    finished_lines: usize,
+    marks: Vec<(Path, usize)>,
+}
+
+impl Writer {
+    /// `unit` is one level of indentation.
+    pub fn new(unit: &'static str) -> Self {
+        Self {
+            text: String::new(),
+            unit,
+            depth: 0,
+            finished_lines: 0,
+            marks: Vec::new(),
+        }
+    }
+
+    /// Continues the current line. Each further line in `text` is indented too.
+    pub fn push(&mut self, text: &str) {
+        for (index, piece) in text.split('\n').enumerate() {
+            if index > 0 {
+                self.text.push('\n');
+                self.finished_lines += 1;
+            }
+            if !piece.is_empty() && self.at_line_start() {
+                self.text.extend(std::iter::repeat_n(self.unit, self.depth));
+            }
+            self.text.push_str(piece);
+        }
+    }
+
+    /// Continues the current line and ends it.
+    pub fn line(&mut self, text: &str) {
+        self.push(text);
+        self.push("\n");
+    }
+
+    /// Leaves one empty line, however often it is called, and none at the top.
+    pub fn blank(&mut self) {
+        while !self.text.is_empty() && !self.text.ends_with("\n\n") {
+            self.push("\n");
+        }
+    }
+
+    pub fn indented(&mut self, write: impl FnOnce(&mut Self)) {
+        self.depth += 1;
+        write(self);
+        self.depth -= 1;
+    }
+
+    /// Ends the line with `open`, indents what `write` adds, and starts a line with `close`.
+    pub fn block(&mut self, open: &str, close: &str, write: impl FnOnce(&mut Self)) {
+        self.line(open);
+        self.indented(write);
+        self.push(close);
+    }
+
+    /// Notes that the value from `origin` is on the current line.
+    pub fn mark(&mut self, origin: Option<&Path>) {
+        self.marks
+            .extend(origin.map(|path| (path.clone(), self.finished_lines + 1)));
+    }
+
+    /// Writes any text as line comments that start with `marker`, such as `//` or `#`.
+    pub fn comment(&mut self, marker: &str, text: &str) {
+        for line in text.split('\n') {
+            self.line(format!("{marker} {}", visible(line)).trim_end());
+        }
+    }
+
+    pub fn finish(self, name: &str) -> File {
+        File {
+            name: name.to_owned(),
+            text: self.text,
+            lines: self.marks,
+        }
+    }
+
+    fn at_line_start(&self) -> bool {
+        self.text.is_empty() || self.text.ends_with('\n')
+    }
+}
+
+/// Whether a character must be escaped wherever it is printed: some language ends a line at it, or it hides or
+/// reorders the code around it.
+pub fn is_hidden(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// One line that is safe in a comment. Java reads `\u000a` as a line break even there, so that backslash is named too.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        if is_hidden(character) || (character == '\\' && characters.peek() == Some(&'u')) {
+            shown.push_str(&format!("<U+{:04X}>", u32::from(character)));
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}

@@ -14,6 +14,17 @@ impl Date {
         Self { year, month, day }
     }
 
+    /// By the calendar's months, whatever the days.
+    pub fn months_until(self, later: Self) -> i32 {
+        let months = |date: Self| i32::from(date.year) * 12 + i32::from(date.month);
+        months(later) - months(self)
+    }
+
+    /// "ends on 2027-06-30", in the tense that today calls for.
+    pub fn ends(self, today: Self) -> String {
+        format!("{} on {self}", if today > self { "ended" } else { "ends" })
+    }
+
     fn exists(self) -> bool {
         let divides = |years| self.year.is_multiple_of(years);
         let last_day = match self.month {

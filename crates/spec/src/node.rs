@@ -102,6 +102,10 @@ impl<'a> Place<'a> {
         Ok(self.effective_text(field)?.is_some_and(is_listed))
     }
 
+    pub fn has(&self, field: &Field) -> Read<bool> {
+        Ok(self.raw(field)?.is_some_and(holds_something))
+    }
+
     /// Whether the field's `.when` condition holds.
     pub fn applies(&self, field: &Field) -> Read<bool> {
         field
@@ -202,7 +206,7 @@ impl<'a> Node<'a, Design> {
 }
 
 impl<'a, S> Node<'a, S> {
-    fn new(place: Place<'a>) -> Self {
+    pub(crate) fn new(place: Place<'a>) -> Self {
         Self {
             place,
             scope: PhantomData,
@@ -231,7 +235,7 @@ impl<'a, S> Node<'a, S> {
 
     /// Whether the field holds anything, be it a parameter or a fault. An empty list is nothing.
     pub fn has<T>(&self, key: Key<S, T>) -> Read<bool> {
-        Ok(self.place.raw(key.field)?.is_some_and(holds_something))
+        self.place.has(key.field)
     }
 
     /// The elements of a list with their positions. Blank ones are passed over, as Azure does.

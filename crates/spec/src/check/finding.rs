@@ -2,7 +2,7 @@
 
 use super::{Context, Rule};
 use crate::{
-    Edit, Map, Path, Spec,
+    Date, Edit, Map, Path, Spec,
     catalog::{design, dismissal},
 };
 
@@ -14,6 +14,15 @@ pub enum Severity {
 }
 
 impl Severity {
+    /// The gravest that a retirement can be: advice until its last half year, then a warning.
+    pub fn of_retirement(last_day: Date, today: Date) -> Self {
+        match today.months_until(last_day) {
+            _ if today > last_day => Self::Error,
+            ..6 => Self::Warning,
+            _ => Self::Advice,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Error => "error",

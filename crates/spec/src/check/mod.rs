@@ -1,5 +1,6 @@
 //! Runs every rule over a spec.
 
+pub mod combination;
 mod finding;
 mod rule;
 pub mod rules;
@@ -60,6 +61,9 @@ pub fn check(spec: &Spec, context: &Context) -> Outcome {
         let mut tally = |result: Read<()>| skipped += usize::from(result == Err(Skip::Parameter));
         match rule.run {
             Run::Elsewhere => {}
+            Run::Combination(ref combination) => {
+                combination.run(design, &pools, report, &mut tally)
+            }
             Run::Design(run) => tally(run(design, report)),
             Run::Cluster(run) => tally(run(cluster, report)),
             Run::Pools(run) => pools.iter().for_each(|pool| tally(run(*pool, report))),

@@ -1,8 +1,11 @@
 //! A rule: its name, reason, source and check, in one place.
 
-use super::{Report, Severity};
+use super::{
+    Report, Severity,
+    combination::{Combination, Term},
+};
 use crate::{
-    Node, Read,
+    Date, Node, Read,
     catalog::{Cluster, Design, Maintenance, Pool, Subnet},
 };
 
@@ -23,8 +26,8 @@ pub struct Rule {
     pub(super) run: Run,
 }
 
-#[derive(Clone, Copy)]
 pub(super) enum Run {
+    Combination(Combination),
     /// Another rule's pass over the spec raises it, or an importer does.
     Elsewhere,
     Design(Check<Design>),
@@ -73,6 +76,36 @@ impl Rule {
 
     pub const fn code(self, code: &'static str) -> Self {
         Self { code, ..self }
+    }
+
+    /// Reports at the first term's field when all the terms hold, with the others as related.
+    /// In the message, `{pool}` is the pool's name and `{value}` the first term's value.
+    pub const fn when(self, terms: &'static [Term], message: &'static str) -> Self {
+        Self {
+            run: Run::Combination(Combination {
+                terms,
+                message,
+                retired: None,
+            }),
+            ..self
+        }
+    }
+
+    /// As [`Rule::when`], but milder until support has ended. `{ends}` reads "ends on DATE" or "ended on DATE".
+    pub const fn retiring(
+        self,
+        last_day: Date,
+        terms: &'static [Term],
+        message: &'static str,
+    ) -> Self {
+        Self {
+            run: Run::Combination(Combination {
+                terms,
+                message,
+                retired: Some(last_day),
+            }),
+            ..self
+        }
     }
 
     pub const fn design(self, check: Check<Design>) -> Self {

@@ -8,7 +8,7 @@ use super::Rule;
 mod prelude {
     pub use crate::{
         catalog::*,
-        check::{Report, Rule},
+        check::{Report, Rule, combination::*},
         *,
     };
 }

@@ -1,0 +1,228 @@
+//! Rules that are plain data: settings that must not hold together.
+//!
+//! Most rules are of this kind, and as data they weigh a fraction of what a function does.
+
+use super::{Report, Severity};
+use crate::{
+    Date, Edit, Field, Key, Node, Read,
+    catalog::{Cluster, Design, Pool},
+    node::Place,
+};
+
+type Str = &'static str;
+
+pub(super) struct Combination {
+    pub terms: &'static [Term],
+    pub message: Str,
+    pub retired: Option<Date>,
+}
+
+/// One condition on a field of the design, the cluster or a pool.
+#[derive(Clone, Copy)]
+pub struct Term {
+    field: &'static Field,
+    owner: Owner,
+    test: Test,
+    wanted: bool,
+    fix_label: Str,
+    fix_value: Str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Owner {
+    Design,
+    Cluster,
+    Pool,
+}
+
+#[derive(Clone, Copy)]
+enum Test {
+    Is(Str),
+    Has,
+    Cluster(for<'a> fn(Node<'a, Cluster>) -> Read<bool>),
+    Pool(for<'a> fn(Node<'a, Pool>) -> Read<bool>),
+}
+
+/// The scopes that a term can be about.
+pub trait Owned {
+    const OWNER: Owner;
+}
+
+impl Owned for Design {
+    const OWNER: Owner = Owner::Design;
+}
+
+impl Owned for Cluster {
+    const OWNER: Owner = Owner::Cluster;
+}
+
+impl Owned for Pool {
+    const OWNER: Owner = Owner::Pool;
+}
+
+const fn term<S: Owned, T>(key: Key<S, T>, test: Test) -> Term {
+    Term {
+        field: key.field,
+        owner: S::OWNER,
+        test,
+        wanted: true,
+        fix_label: "",
+        fix_value: "",
+    }
+}
+
+/// The field, or else its default, is one of `values`, which have `|` between them.
+pub const fn is<S: Owned, T>(key: Key<S, T>, values: Str) -> Term {
+    term(key, Test::Is(values))
+}
+
+pub const fn on<S: Owned>(key: Key<S, bool>) -> Term {
+    is(key, "true")
+}
+
+/// The field holds something.
+pub const fn has<S: Owned, T>(key: Key<S, T>) -> Term {
+    term(key, Test::Has)
+}
+
+/// A test of your own, reported at the key.
+pub const fn cluster_that<T>(
+    key: Key<Cluster, T>,
+    test: for<'a> fn(Node<'a, Cluster>) -> Read<bool>,
+) -> Term {
+    term(key, Test::Cluster(test))
+}
+
+/// A test of your own, reported at the key.
+pub const fn pool_that<T>(
+    key: Key<Pool, T>,
+    test: for<'a> fn(Node<'a, Pool>) -> Read<bool>,
+) -> Term {
+    term(key, Test::Pool(test))
+}
+
+pub const fn not(term: Term) -> Term {
+    Term {
+        wanted: !term.wanted,
+        ..term
+    }
+}
+
+impl Term {
+    /// Offers to give the field this value. An empty value resets it.
+    pub const fn fix(self, label: Str, value: Str) -> Self {
+        Self {
+            fix_label: label,
+            fix_value: value,
+            ..self
+        }
+    }
+
+    fn place<'a>(&self, design: Node<'a, Design>, pool: Option<Node<'a, Pool>>) -> Place<'a> {
+        match (self.owner, pool) {
+            (Owner::Pool, Some(pool)) => pool.place,
+            (Owner::Design, _) => design.place,
+            _ => design.cluster().place,
+        }
+    }
+
+    fn holds(&self, place: Place) -> Read<bool> {
+        let found = match self.test {
+            Test::Is(values) => place.is(self.field, values)?,
+            Test::Has => place.has(self.field)?,
+            Test::Cluster(test) => test(Node::new(place))?,
+            Test::Pool(test) => test(Node::new(place))?,
+        };
+        Ok(found == self.wanted)
+    }
+
+    fn edit(&self, place: Place) -> Edit {
+        match self.fix_value {
+            "" => Edit::Remove(place.at(self.field)),
+            value => Edit::Set(place.at(self.field), self.field.kind.parse(value)),
+        }
+    }
+}
+
+impl Combination {
+    /// Gives the result of each run: one for the cluster, or one for each pool.
+    pub fn run<'a>(
+        &self,
+        design: Node<'a, Design>,
+        pools: &[Node<'a, Pool>],
+        report: &mut Report,
+        tally: &mut dyn FnMut(Read<()>),
+    ) {
+        match self.holds(design, None) {
+            Ok(true) => {}
+            other => return tally(other.map(drop)),
+        }
+        if self.terms.iter().all(|term| term.owner != Owner::Pool) {
+            return self.report(design, &[], report);
+        }
+        let mut matching = Vec::new();
+        for pool in pools {
+            match self.holds(design, Some(*pool)) {
+                Ok(true) => matching.push(*pool),
+                other => tally(other.map(drop)),
+            }
+        }
+        // A fault of the cluster is one finding, however many pools bring it out.
+        let per_finding = if self.terms[0].owner == Owner::Pool {
+            1
+        } else {
+            matching.len().max(1)
+        };
+        for pools in matching.chunks(per_finding) {
+            self.report(design, pools, report);
+        }
+    }
+
+    /// The terms about this pool or, with none, all the others.
+    fn holds<'a>(&self, design: Node<'a, Design>, pool: Option<Node<'a, Pool>>) -> Read<bool> {
+        for term in self.terms {
+            if (term.owner == Owner::Pool) == pool.is_some()
+                && !term.holds(term.place(design, pool))?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn report<'a>(&self, design: Node<'a, Design>, pools: &[Node<'a, Pool>], report: &mut Report) {
+        let (first, pool) = (&self.terms[0], pools.first().copied());
+        let place = first.place(design, pool);
+        let today = report.context.today;
+        let mut message = String::new();
+        for (index, part) in self.message.split(['{', '}']).enumerate() {
+            match (index % 2, part, self.retired) {
+                (1, "pool", _) => message += pool.map_or("", |pool| pool.name()),
+                (1, "value", _) => {
+                    message += place
+                        .effective_text(first.field)
+                        .ok()
+                        .flatten()
+                        .unwrap_or_default()
+                }
+                (1, "ends", Some(last_day)) => message += &last_day.ends(today),
+                _ => message += part,
+            }
+        }
+        let finding = report.at(place.at(first.field), &message);
+        if let Some(last_day) = self.retired {
+            finding.severity = finding
+                .severity
+                .max(Severity::of_retirement(last_day, today));
+        }
+        for term in self.terms {
+            finding.related(term.place(design, pool).at(term.field));
+            if !term.fix_label.is_empty() {
+                finding.fix(term.fix_label, term.edit(term.place(design, pool)));
+                for other in pools.iter().skip(1).filter(|_| term.owner == Owner::Pool) {
+                    finding.and(term.edit(other.place));
+                }
+            }
+        }
+    }
+}

@@ -80,6 +80,8 @@ fields! { Design, NAME_RESOLUTION, Some(Section::ApiAccess), "DNS zones to creat
 fields! { Design, LOGS, Some(Section::Monitoring), "Where data goes", "aks/monitor-aks";
     /// Workspaces to create for Container Insights and Defender.
     WORKSPACES: Rows<Workspace> = rows("workspaces", "Log Analytics workspaces").essential();
+    /// Keeps the audit and component logs of the control plane, which AKS otherwise discards.
+    DIAGNOSTICS: Rows<Diagnostics> = rows("diagnosticSettings", "Control plane logs").essential();
     /// The existing Azure Monitor workspace that receives managed Prometheus metrics.
     PROMETHEUS_WORKSPACE: Ref = link("prometheusWorkspaceId", "Prometheus workspace", &target::MONITOR_WORKSPACE).essential();
 }

@@ -1,8 +1,12 @@
 //! Everything that reads or writes another format.
 
+pub mod expression;
 pub mod gap;
 pub mod graph;
+pub mod import;
 pub mod name;
 pub mod print;
 pub mod program;
 pub mod project;
+pub mod text;
+pub mod tree;

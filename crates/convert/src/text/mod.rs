@@ -1,0 +1,140 @@
+//! Bytes to text, and text to and from trees.
+
+mod json;
+mod yaml;
+mod yaml_writer;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt;
+use std::rc::Rc;
+
+pub use json::read_json;
+pub use yaml::read_yaml;
+pub use yaml_writer::{write_yaml, yaml_text};
+
+use crate::tree::Tree;
+use aks_spec::limits::{FILE_BYTES, NESTING};
+
+/// A place in a file. Both numbers start at 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Position {
+    pub fn new(line: usize, column: usize) -> Self {
+        let narrow = |number| u32::try_from(number).unwrap_or(u32::MAX);
+        Self {
+            line: narrow(line),
+            column: narrow(column),
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// Why an input cannot be read. The message never quotes a value, which might be a secret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    pub message: String,
+    pub at: Option<Position>,
+}
+
+impl ReadError {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            at: None,
+        }
+    }
+
+    pub fn at(at: impl Into<Option<Position>>, message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            at: at.into(),
+        }
+    }
+
+    pub fn too_deep(at: impl Into<Option<Position>>) -> Self {
+        Self::at(
+            at,
+            format!("This is nested deeper than the limit of {NESTING} levels."),
+        )
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.at {
+            Some(Position { line, column }) => {
+                write!(f, "Line {line}, column {column}: {}", self.message)
+            }
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// A parsed file.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub root: Tree,
+    /// Keys that one object holds twice. The later value is in `root`; the caller must say so, or refuse.
+    pub repeated_keys: Vec<(Rc<str>, Position)>,
+}
+
+/// Reads UTF-8, or UTF-16 with a byte order mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    if bytes.len() > FILE_BYTES {
+        return Err(ReadError::new(format!(
+            "The file is larger than the limit of {} MB.",
+            FILE_BYTES / 1_000_000
+        )));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed || text.contains('\0') {
+        return Err(ReadError::new(
+            "The file is not text in UTF-8, or in UTF-16 with a byte order mark. Save it as UTF-8.",
+        ));
+    }
+    Ok(text)
+}
+
+/// Whether `text` is a number as JSON writes one.
+pub fn is_number(text: &str) -> bool {
+    let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    digits(whole)
+        && (whole == "0" || !whole.starts_with('0'))
+        && digits(fraction)
+        && digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))
+}
+
+/// The entries of an object being read.
+#[derive(Default)]
+struct Entries {
+    entries: Vec<(Rc<str>, Tree)>,
+    places: HashMap<Rc<str>, usize>,
+}
+
+impl Entries {
+    /// Returns false when this replaced an earlier value.
+    fn insert(&mut self, key: Rc<str>, value: Tree) -> bool {
+        let place = *self.places.entry(key.clone()).or_insert(self.entries.len());
+        if let Some(entry) = self.entries.get_mut(place) {
+            entry.1 = value;
+            return false;
+        }
+        self.entries.push((key, value));
+        true
+    }
+}

@@ -1,0 +1,182 @@
+//! YAML 1.2, read from the parser's events so that a number keeps its text and aliases stay within a budget.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use saphyr_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
+
+use super::{Document, Entries, Position, ReadError, is_number};
+use crate::tree::{Kind, Tree};
+use aks_spec::limits::{FILE_BYTES, NESTING};
+
+pub fn read_yaml(text: &str) -> Result<Document, ReadError> {
+    let mut reader = Reader {
+        parser: Parser::new_from_str(text),
+        anchors: HashMap::new(),
+        aliased: 0,
+        repeated_keys: Vec::new(),
+    };
+    let mut root = Tree::null();
+    loop {
+        match reader.next()? {
+            (Event::StreamEnd, _) => {
+                return Ok(Document {
+                    root,
+                    repeated_keys: reader.repeated_keys,
+                });
+            }
+            (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
+            (event, at) => {
+                let document = reader.value(event, at, 1)?;
+                if root.is_null() {
+                    root = document;
+                } else if !document.is_null() {
+                    return Err(ReadError::at(
+                        at,
+                        "A second YAML document starts here. Keep one document in a file.",
+                    ));
+                }
+            }
+        }
+    }
+}
+
+struct Reader<'a> {
+    parser: Parser<'a, StrInput<'a>>,
+    anchors: HashMap<usize, Tree>,
+    /// The weight of all that aliases have repeated.
+    aliased: usize,
+    repeated_keys: Vec<(Rc<str>, Position)>,
+}
+
+impl<'a> Reader<'a> {
+    fn next(&mut self) -> Result<(Event<'a>, Position), ReadError> {
+        match self.parser.next_event() {
+            Some(Ok((event, span))) => Ok((
+                event,
+                Position::new(span.start.line(), span.start.col() + 1),
+            )),
+            Some(Err(error)) => {
+                let at = Position::new(error.marker().line(), error.marker().col() + 1);
+                // The scanner looks ahead through brackets, and can reach its own limit before we reach ours.
+                if error.info().contains("recursion limit") {
+                    return Err(ReadError::too_deep(at));
+                }
+                Err(ReadError::at(
+                    at,
+                    format!("This is not valid YAML: {}.", error.info()),
+                ))
+            }
+            None => Err(ReadError::new("The YAML ends too early.")),
+        }
+    }
+
+    fn value(&mut self, event: Event<'a>, at: Position, depth: usize) -> Result<Tree, ReadError> {
+        let (value, anchor) = match event {
+            Event::SequenceStart(..) | Event::MappingStart(..) if depth > NESTING => {
+                return Err(ReadError::too_deep(at));
+            }
+            Event::Scalar(text, style, anchor, tag) => {
+                (scalar(&text, style, tag.as_deref()), anchor)
+            }
+            Event::SequenceStart(anchor, _) => (self.sequence(depth)?, anchor),
+            Event::MappingStart(anchor, _) => (self.mapping(depth)?, anchor),
+            Event::Alias(anchor) => (self.alias(anchor, at, depth)?, 0),
+            _ => return Err(ReadError::at(at, "Expected a value.")),
+        };
+        let value = value.placed(Some(at));
+        if anchor != 0 {
+            self.anchors.insert(anchor, value.clone());
+        }
+        Ok(value)
+    }
+
+    fn alias(&mut self, anchor: usize, at: Position, depth: usize) -> Result<Tree, ReadError> {
+        let value = self
+            .anchors
+            .get(&anchor)
+            .ok_or_else(|| ReadError::at(at, "This alias is inside its own anchor."))?;
+        self.aliased = self.aliased.saturating_add(value.weight());
+        if self.aliased > FILE_BYTES {
+            return Err(ReadError::at(
+                at,
+                format!(
+                    "Aliases expand past the limit of {} MB.",
+                    FILE_BYTES / 1_000_000
+                ),
+            ));
+        }
+        if depth - 1 + value.depth() > NESTING {
+            return Err(ReadError::too_deep(at));
+        }
+        Ok(value.clone())
+    }
+
+    fn sequence(&mut self, depth: usize) -> Result<Tree, ReadError> {
+        let mut items = Vec::new();
+        loop {
+            match self.next()? {
+                (Event::SequenceEnd, _) => return Ok(Tree::list(items)),
+                (event, at) => items.push(self.value(event, at, depth + 1)?),
+            }
+        }
+    }
+
+    fn mapping(&mut self, depth: usize) -> Result<Tree, ReadError> {
+        let mut object = Entries::default();
+        let mut merged = Vec::new();
+        loop {
+            let (event, at) = self.next()?;
+            let merges =
+                matches!(&event, Event::Scalar(text, ScalarStyle::Plain, ..) if text == "<<");
+            let key: Rc<str> = match event {
+                Event::MappingEnd => break,
+                Event::Scalar(text, ..) => text.into(),
+                _ => return Err(ReadError::at(at, "A key must be plain text.")),
+            };
+            let (event, value_at) = self.next()?;
+            let value = self.value(event, value_at, depth + 1)?;
+            if merges {
+                merged.extend(merge_sources(&value)?.iter().cloned());
+            } else if !object.insert(key.clone(), value) {
+                self.repeated_keys.push((key, at));
+            }
+        }
+        for (key, value) in merged.iter().flat_map(Tree::entries) {
+            if !object.places.contains_key(key) {
+                object.insert(key.clone(), value.clone());
+            }
+        }
+        Ok(Tree::map(object.entries))
+    }
+}
+
+/// The mappings that a `<<` key brings in.
+fn merge_sources(value: &Tree) -> Result<&[Tree], ReadError> {
+    let sources = value.as_list().unwrap_or(std::slice::from_ref(value));
+    if sources
+        .iter()
+        .all(|source| matches!(source.kind(), Kind::Map(_)))
+    {
+        return Ok(sources);
+    }
+    Err(ReadError::at(
+        value.at(),
+        "The merge key << takes a mapping or a list of mappings.",
+    ))
+}
+
+fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>) -> Tree {
+    if style != ScalarStyle::Plain
+        || tag.is_some_and(|tag| tag.is_yaml_core_schema() && tag.suffix == "str")
+    {
+        return Tree::text(text);
+    }
+    match text {
+        "" | "~" | "null" | "Null" | "NULL" => Tree::null(),
+        "true" | "True" | "TRUE" => Tree::bool(true),
+        "false" | "False" | "FALSE" => Tree::bool(false),
+        _ if is_number(text) => Tree::number(text),
+        _ => Tree::text(text),
+    }
+}

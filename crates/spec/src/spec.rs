@@ -79,6 +79,11 @@ impl Spec {
         Node::root(self)
     }
 
+    /// The design's region, if it is one that we know.
+    pub fn region(&self) -> Option<crate::facts::Region> {
+        crate::facts::region(self.design().get(design::LOCATION).ok()??)
+    }
+
     pub fn cluster(&self) -> Node<'_, Cluster> {
         self.design().object(design::CLUSTER)
     }

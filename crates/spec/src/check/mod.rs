@@ -9,20 +9,34 @@ pub use finding::{Finding, Fix, Report, Severity};
 pub use rule::Rule;
 use rule::Run;
 
+use std::sync::Arc;
+
 use crate::{
     Date, Read, Skip, Spec,
     catalog::{design, dismissal},
+    facts::RegionData,
 };
 
 /// What a check knows besides the spec.
 #[derive(Clone, Debug)]
 pub struct Context {
     pub today: Date,
+    /// The text of the file in `data/regions/` for the design's region. Empty until it has loaded.
+    pub region_file: Arc<str>,
 }
 
 impl Context {
     pub fn on(today: Date) -> Self {
-        Self { today }
+        Self {
+            today,
+            region_file: "".into(),
+        }
+    }
+
+    /// What the design's region offers and charges, once its file has loaded.
+    pub fn region_data(&self, spec: &Spec) -> Option<RegionData<'_>> {
+        let data = RegionData::new(&self.region_file);
+        data.describes(spec.region()?.name).then_some(data)
     }
 }
 

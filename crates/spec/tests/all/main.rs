@@ -1,4 +1,5 @@
 mod editor;
+mod facts;
 mod link;
 mod rules;
 mod support;

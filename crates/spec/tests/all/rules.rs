@@ -14,10 +14,10 @@ use std::{fs, path::Path};
 
 use aks_spec::{
     Spec, Value,
-    check::{Context, Finding, Severity, check, rules},
+    check::{Finding, Severity, check, rules},
 };
 
-use crate::support::{TODAY, base, patched, shared, yaml};
+use crate::support::{TODAY, base, context, patched, shared, yaml};
 
 const KEYS: [&str; 11] = [
     "rule", "valid", "given", "bad", "good", "severity", "at", "says", "also", "today", "row",
@@ -42,7 +42,7 @@ impl Case {
         let today = self
             .text("today")
             .map_or(TODAY, |date| date.parse().unwrap());
-        check(spec, &Context::on(today)).findings
+        check(spec, &context(spec, today)).findings
     }
 
     fn run(&self) -> Result<(), String> {

@@ -70,7 +70,21 @@ pub fn path(tree: &Value, mut written: &str) -> Path {
 }
 
 pub fn checked(spec: &Spec) -> Outcome {
-    check(spec, &Context::on(TODAY))
+    check(spec, &context(spec, TODAY))
+}
+
+/// With the data of the design's region, as the app and the command line have it.
+pub fn context(spec: &Spec, today: Date) -> Context {
+    let file = spec.region().map(|region| region_file(region.name));
+    Context {
+        today,
+        region_file: file.unwrap_or_default().into(),
+    }
+}
+
+pub fn region_file(name: &str) -> String {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/regions");
+    std::fs::read_to_string(format!("{folder}/{name}.txt")).unwrap()
 }
 
 /// A file of the reference material, which only tests marked `needs ../shared` may read.

@@ -28,4 +28,20 @@ pub enum Action {
         file_name: String,
         text: String,
     },
+    /// Has the worker run a job with the panel's options. For results too large to send each time.
+    Ask(String),
+    /// Opens the panel of this name in a dialog.
+    Show(String),
 }
+
+wire_struct!(View { html, actions });
+wire_enum!(Action {
+    Edit(edits),
+    Go(path),
+    Open(spec),
+    Choose { option, value },
+    Copy(text),
+    Download { file_name, text },
+    Ask(job),
+    Show(panel),
+});

@@ -1,0 +1,112 @@
+//! Messages travel as JSON lists. The app already has a JSON codec for drafts, so they cost it
+//! far less than serde derives would.
+
+use aks_spec::{Edit, Map, Path, Spec, Value};
+
+pub trait Wire: Sized {
+    fn to_wire(&self) -> Value;
+    fn from_wire(value: &Value) -> Option<Self>;
+}
+
+pub fn encode(message: &impl Wire) -> String {
+    message.to_wire().to_string()
+}
+
+pub fn decode<T: Wire>(text: &str) -> Option<T> {
+    T::from_wire(&Value::from_json(text).ok()?)
+}
+
+/// Declares how a struct travels: as its fields, in order.
+macro_rules! wire_struct {
+    ($name:ident { $($field:ident),* }) => {
+        impl $crate::Wire for $name {
+            fn to_wire(&self) -> aks_spec::Value {
+                vec![$($crate::Wire::to_wire(&self.$field)),*].into()
+            }
+
+            fn from_wire(value: &aks_spec::Value) -> Option<Self> {
+                let mut parts = value.as_list()?.iter();
+                Some(Self { $($field: $crate::Wire::from_wire(parts.next()?)?),* })
+            }
+        }
+    };
+}
+
+/// Declares how an enum travels: as the name of its variant, then that variant's fields.
+macro_rules! wire_enum {
+    ($name:ident { $($variant:ident $(($($item:ident),*))? $({$($field:ident),*})?),* $(,)? }) => {
+        impl $crate::Wire for $name {
+            fn to_wire(&self) -> aks_spec::Value {
+                match self {$(
+                    Self::$variant $(($($item),*))? $({$($field),*})? => vec![
+                        stringify!($variant).into(),
+                        $($($crate::Wire::to_wire($item)),*)?
+                        $($($crate::Wire::to_wire($field)),*)?
+                    ].into(),
+                )*}
+            }
+
+            fn from_wire(value: &aks_spec::Value) -> Option<Self> {
+                let mut parts = value.as_list()?.iter();
+                match parts.next()?.scalar()? {
+                    $(stringify!($variant) => {
+                        $($(let $item = $crate::Wire::from_wire(parts.next()?)?;)*)?
+                        $($(let $field = $crate::Wire::from_wire(parts.next()?)?;)*)?
+                        Some(Self::$variant $(($($item),*))? $({$($field),*})?)
+                    })*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+macro_rules! wire_as {
+    ($($type:ty, $to:expr, $from:expr;)*) => {$(
+        impl Wire for $type {
+            fn to_wire(&self) -> Value {
+                $to(self)
+            }
+
+            fn from_wire(value: &Value) -> Option<Self> {
+                $from(value)
+            }
+        }
+    )*};
+}
+
+wire_as! {
+    String, |text: &String| text.as_str().into(), |value: &Value| value.scalar().map(String::from);
+    Map, |map: &Map| map.clone().into(), |value: &Value| value.as_map().cloned();
+    Path, Path::to_value, Path::from_value;
+    Edit, Edit::to_value, Edit::from_value;
+    // As text, so that the message does not add to the spec's depth, which has a limit.
+    Spec, |spec: &Spec| spec.to_json().into(), |value: &Value| Spec::from_json(value.scalar()?).ok();
+}
+
+impl<T: Wire> Wire for Option<T> {
+    fn to_wire(&self) -> Value {
+        self.as_ref().map_or(Value::Null, T::to_wire)
+    }
+
+    fn from_wire(value: &Value) -> Option<Self> {
+        match value {
+            Value::Null => Some(None),
+            value => T::from_wire(value).map(Some),
+        }
+    }
+}
+
+impl<T: Wire> Wire for Vec<T> {
+    fn to_wire(&self) -> Value {
+        self.iter().map(T::to_wire).collect::<Vec<_>>().into()
+    }
+
+    fn from_wire(value: &Value) -> Option<Self> {
+        let mut items = Vec::new();
+        for item in value.as_list()? {
+            items.push(T::from_wire(item)?);
+        }
+        Some(items)
+    }
+}

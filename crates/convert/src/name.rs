@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 /// Keywords of the languages that we print, and the imports, functions and locals that generated programs use.
 const RESERVED: &str = "\
-    abstract and any append args arguments as assert async authorization await az azure azurenative base bool boolean \
+    abstract and any append args arguments armmsi as assert async authorization await az azure azurenative base bool boolean \
     break byte cap case catch cfg chan char checked class com concat config console const containerservice context \
     continue core count ctx debugger decimal def default defer del delegate delete dependson deployment dict do double \
     elif else end enum environment err error eval event except existing explicit export exports extends extension \
@@ -17,7 +17,7 @@ const RESERVED: &str = "\
     pulumi raise range readonly record ref reference require resource resourceid resources return rune sbyte sealed \
     select self short sizeof source split stackalloc static str strconv strictfp string strings struct subscription \
     super switch synchronized sys system targetscope tenant this throw throws transient true try type typeof uint \
-    ulong unchecked undefined unsafe ushort using var version virtual void volatile while with yield";
+    ulong unchecked undefined unsafe ushort using value values var version virtual void volatile while with yield";
 
 /// Long enough for any name that Azure takes, and far below the limit of any language.
 const LONGEST: usize = 80;

@@ -52,8 +52,6 @@ pub struct Property {
 pub struct Expr {
     /// A printer passes it to [`Writer::mark`](crate::print::Writer::mark).
     pub origin: Option<Path>,
-    /// The type that the receiver declares, for the languages that spell types out.
-    pub ty: Type,
     pub kind: ExprKind,
 }
 
@@ -71,20 +69,6 @@ pub enum ExprKind {
     /// A path into a declaration's results. With no steps, the declaration itself.
     Attribute(Name, Vec<Step>),
     Concat(Vec<Expr>),
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Type {
-    #[default]
-    Any,
-    Bool,
-    Integer,
-    Number,
-    Text,
-    List(Box<Type>),
-    Map(Box<Type>),
-    Object(String),
-    Enum(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,11 +105,7 @@ impl Property {
 
 impl From<ExprKind> for Expr {
     fn from(kind: ExprKind) -> Self {
-        Self {
-            origin: None,
-            ty: Type::Any,
-            kind,
-        }
+        Self { origin: None, kind }
     }
 }
 
@@ -161,7 +141,6 @@ impl Expr {
         };
         Some(Self {
             origin: node.origin.clone(),
-            ty: Type::Any,
             kind,
         })
     }

@@ -34,6 +34,8 @@ pub enum Kind {
     AgentPool,
     /// A child of the cluster.
     Maintenance,
+    /// Has a `scope`: the cluster's ID.
+    DiagnosticSetting,
     /// Has a `scope` and no `name`. `properties` holds `roleDefinitionId` (a full ID), `principalId` and `principalType`.
     RoleAssignment,
 }
@@ -67,6 +69,7 @@ impl Kind {
             Self::Maintenance => {
                 "Microsoft.ContainerService/managedClusters/maintenanceConfigurations"
             }
+            Self::DiagnosticSetting => "Microsoft.Insights/diagnosticSettings",
             Self::RoleAssignment => "Microsoft.Authorization/roleAssignments",
         }
     }
@@ -89,6 +92,7 @@ impl Kind {
             Self::AgentPool | Self::Maintenance | Self::Subnet | Self::FederatedCredential => {
                 &["name"]
             }
+            Self::DiagnosticSetting => &["scope", "name"],
             _ => &["name", "location", "tags"],
         }
     }
@@ -112,6 +116,7 @@ impl Kind {
             Self::DataCollectionEndpoint
             | Self::DataCollectionRule
             | Self::DataCollectionRuleAssociation => "2022-06-01",
+            Self::DiagnosticSetting => "2021-05-01-preview",
             Self::RoleAssignment => "2022-04-01",
             Self::Cluster | Self::AgentPool | Self::Maintenance => return None,
         })

@@ -35,7 +35,9 @@ pub struct Resource {
     pub kind: Kind,
     /// The item that this is, or the field that calls for it.
     pub origin: Path,
-    /// Why it exists, when the user did not ask for it by name.
+    /// Whether lowering added it, and the user did not ask for it by name.
+    pub derived: bool,
+    /// What a reader of the code should know about it.
     pub comment: Option<String>,
     pub parent: Option<Name>,
     /// A map of `name` (a child's own, short name), `location`, `tags`, `sku`, `properties` and the like.
@@ -105,6 +107,20 @@ impl Graph {
 }
 
 impl Resource {
+    pub fn new(name: Name, kind: Kind, origin: Path, body: Node) -> Self {
+        Self {
+            name,
+            kind,
+            origin,
+            derived: false,
+            comment: None,
+            parent: None,
+            body,
+            depends_on: Vec::new(),
+            ignore_changes: Vec::new(),
+        }
+    }
+
     /// The gap of a target that has no such resource.
     pub fn gap(&self, reason: impl Into<String>) -> Gap {
         Gap::new(self.origin.clone(), reason)

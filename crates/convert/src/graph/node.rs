@@ -284,6 +284,17 @@ impl Node {
         }
     }
 
+    pub fn refers_to(&self, resource: &Name) -> bool {
+        let mut found = false;
+        self.for_each_leaf(&mut |_, term| {
+            found |= term
+                .parts()
+                .iter()
+                .any(|part| matches!(part, Term::Reference(name, _) if name == resource));
+        });
+        found
+    }
+
     /// One gap for each of the user's values that is still at or beneath this node.
     pub fn gaps(&self, reason: &str) -> Vec<Gap> {
         let mut gaps = Vec::new();

@@ -51,9 +51,10 @@ impl File {
             return;
         }
         let mut writer = Writer::new("");
+        // Two lines, because Python reads `coding:` in either of its first two as the file's encoding.
         writer.comment(
             marker,
-            "These settings of the design are NOT in this export:",
+            "This export is incomplete.\nIt leaves out these settings of the design:",
         );
         for gap in gaps {
             writer.comment(marker, &format!("- {}", visible(gap)));

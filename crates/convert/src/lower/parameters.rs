@@ -1,0 +1,150 @@
+//! The values that are given at deployment.
+
+use aks_spec::catalog::{design, parameter};
+use aks_spec::field::TEXT;
+use aks_spec::{Field, Kind, Path, Value};
+
+use super::{Lowering, top};
+use crate::graph::{Data, InArm, Node, Parameter, ParameterKind, Term};
+
+const SECRET_DEFAULT: &str = "A secret is never written into an export, not even as a default.";
+
+impl Lowering<'_> {
+    pub(super) fn declare_parameters(&mut self) {
+        let list = design::PARAMETERS.field;
+        let declarations = self
+            .spec
+            .tree()
+            .get(list.path)
+            .and_then(Value::as_list)
+            .unwrap_or_default();
+        for (index, declaration) in declarations.iter().enumerate() {
+            self.declare(declaration, top(list).index(index));
+        }
+    }
+
+    fn declare(&mut self, declaration: &Value, path: Path) {
+        let text = |field: &Field| {
+            declaration
+                .get(field.path)
+                .and_then(Value::scalar)
+                .filter(|text| !text.is_empty())
+        };
+        let Some(key) = text(parameter::NAME.field).filter(|key| !self.declared.contains_key(*key))
+        else {
+            return self.gap(path, "A parameter needs a name of its own.");
+        };
+        let type_name = text(parameter::TYPE.field)
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let secret = type_name.starts_with("secure");
+        let kind = match type_name.trim_start_matches("secure") {
+            "int" => ParameterKind::Integer,
+            "bool" => ParameterKind::Bool,
+            "array" => ParameterKind::List,
+            "object" => ParameterKind::Object,
+            _ => ParameterKind::Text,
+        };
+        let default = declaration.get(parameter::DEFAULT.field.path);
+        let default = default.and_then(|value| {
+            self.default(
+                value,
+                kind,
+                path.clone().join(parameter::DEFAULT.field.path),
+            )
+        });
+        let expression = text(parameter::EXPRESSION.field).map(str::to_owned);
+        self.declared.insert(key.to_owned(), self.parameters.len());
+        self.parameters.push(Parameter {
+            name: self.names.claim(key, "parameter"),
+            key: key.to_owned(),
+            origin: Some(path),
+            kind,
+            secret: false,
+            description: text(parameter::DESCRIPTION.field).map(str::to_owned),
+            default,
+            in_arm: expression.map_or(InArm::Asked, InArm::Expression),
+        });
+        if secret {
+            self.make_secret(self.parameters.len() - 1);
+        }
+    }
+
+    fn default(&mut self, value: &Value, kind: ParameterKind, path: Path) -> Option<Node> {
+        let field_kind = match (kind, value) {
+            (ParameterKind::Text, Value::Text(_)) => Kind::Any,
+            (ParameterKind::Text, _) => TEXT,
+            (ParameterKind::Integer, _) => Kind::Int {
+                min: i64::MIN,
+                max: i64::MAX,
+            },
+            (ParameterKind::Bool, _) => Kind::Bool,
+            (ParameterKind::List, _) => Kind::List(&Kind::Any),
+            (ParameterKind::Object, _) => Kind::Map(&Kind::Any),
+        };
+        let node = self.value(value, Some(field_kind), path.clone())?;
+        if matches!(node.data, Data::Leaf(Term::Parameter(_))) {
+            self.gap(path, "A default cannot be another parameter.");
+            return None;
+        }
+        Some(node)
+    }
+
+    /// The term for `{ param: key }`. Whatever a secret field takes is a secret, however it was declared.
+    pub(super) fn parameter(&mut self, key: &str, is_secret: bool) -> Result<Term, &'static str> {
+        let index = *self
+            .declared
+            .get(key)
+            .ok_or("This names a parameter that the design does not declare.")?;
+        if is_secret {
+            self.make_secret(index);
+        }
+        Ok(Term::Parameter(self.parameters[index].name.clone()))
+    }
+
+    fn make_secret(&mut self, index: usize) {
+        let declared = &mut self.parameters[index];
+        declared.secret = true;
+        let default = declared
+            .default
+            .take()
+            .filter(|default| default.as_text() != Some(""));
+        let has_expression = std::mem::replace(&mut declared.in_arm, InArm::Asked) != InArm::Asked;
+        let expression = declared
+            .origin
+            .clone()
+            .filter(|_| has_expression)
+            .map(|path| path.join(parameter::EXPRESSION.field.path));
+        for path in default
+            .and_then(|default| default.origin)
+            .into_iter()
+            .chain(expression)
+        {
+            self.gap(path, SECRET_DEFAULT);
+        }
+    }
+
+    /// A text parameter that the design did not declare, for a value that only the deployer knows.
+    pub(super) fn ask(&mut self, name: &str, description: &str, in_arm: InArm) -> Term {
+        let is_same = |asked: &&Parameter| {
+            asked.origin.is_none()
+                && asked.in_arm == in_arm
+                && asked.description.as_deref() == Some(description)
+        };
+        if let Some(asked) = self.parameters.iter().find(is_same) {
+            return Term::Parameter(asked.name.clone());
+        }
+        let name = self.names.claim(name, "parameter");
+        self.parameters.push(Parameter {
+            key: name.camel(),
+            name: name.clone(),
+            origin: None,
+            kind: ParameterKind::Text,
+            secret: false,
+            description: Some(description.to_owned()),
+            default: None,
+            in_arm,
+        });
+        Term::Parameter(name)
+    }
+}

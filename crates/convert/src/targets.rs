@@ -1,0 +1,153 @@
+//! Everything that a design can be exported as.
+
+use std::collections::HashSet;
+
+use aks_spec::{Path, Spec};
+
+use crate::gap::Gap;
+use crate::graph::Graph;
+use crate::lower::lower;
+use crate::project::{self, File, Project};
+
+pub static TARGETS: &[Target] = &[];
+
+pub struct Target {
+    /// What `--to` takes.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// The syntax of the main file.
+    pub language: Language,
+    pub generate: Generate,
+}
+
+pub enum Generate {
+    /// The design itself, in one file.
+    Document(fn(&Spec) -> File),
+    /// Code that deploys it.
+    Code(fn(Graph) -> Project),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Yaml,
+    Json,
+    Bicep,
+    Hcl,
+    Gyro,
+    TypeScript,
+    Python,
+    Go,
+    CSharp,
+    Java,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The design's share link, for the README.
+    pub link: Option<String>,
+    /// Adds a GitHub Actions workflow, where the target has one.
+    pub workflow: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Export {
+    pub main: File,
+    pub others: Vec<File>,
+    pub gaps: Vec<Gap>,
+    /// Shell lines that deploy it.
+    pub commands: Vec<String>,
+    /// Whether [`Options::workflow`] has an effect on this target.
+    pub offers_workflow: bool,
+}
+
+pub fn find(id: &str) -> Option<&'static Target> {
+    TARGETS.iter().find(|target| target.id == id)
+}
+
+impl Target {
+    /// Never fails: a design with errors exports as far as it can, and the rest is in the gaps.
+    pub fn export(&self, spec: &Spec, options: &Options) -> Export {
+        let mut project = match self.generate {
+            Generate::Document(write) => Project {
+                files: vec![write(spec)],
+                ..Project::default()
+            },
+            Generate::Code(generate) => generate(lower(spec)),
+        };
+        project.gaps = outermost(project.gaps);
+        let gaps: Vec<String> = project.gaps.iter().map(|gap| gap.show(spec)).collect();
+        if matches!(self.generate, Generate::Code(_)) {
+            let readme = project::readme(
+                self.title,
+                &project,
+                &gaps,
+                options.link.as_deref(),
+                options.workflow,
+            );
+            project.files.push(readme);
+            project.files.extend(
+                project
+                    .pipeline
+                    .as_ref()
+                    .filter(|_| options.workflow)
+                    .map(project::workflow),
+            );
+        }
+        let mut main = project.files.remove(0);
+        if let Some(marker) = self.language.comment_marker() {
+            main.list_gaps(marker, &gaps);
+        }
+        let offers_workflow = project.pipeline.is_some();
+        Export {
+            main,
+            others: project.files,
+            gaps: project.gaps,
+            commands: project.commands,
+            offers_workflow,
+        }
+    }
+}
+
+impl Export {
+    /// The main file first.
+    pub fn files(&self) -> impl Iterator<Item = &File> {
+        std::iter::once(&self.main).chain(&self.others)
+    }
+}
+
+impl Language {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Yaml => "yaml",
+            Self::Json => "json",
+            Self::Bicep => "bicep",
+            Self::Hcl => "hcl",
+            Self::Gyro => "gyro",
+            Self::TypeScript => "typescript",
+            Self::Python => "python",
+            Self::Go => "go",
+            Self::CSharp => "csharp",
+            Self::Java => "java",
+        }
+    }
+
+    /// JSON has no comments: an ARM template lists its gaps in its `metadata`.
+    fn comment_marker(self) -> Option<&'static str> {
+        match self {
+            Self::Json => None,
+            Self::Yaml | Self::Hcl | Self::Gyro | Self::Python => Some("#"),
+            Self::Bicep | Self::TypeScript | Self::Go | Self::CSharp | Self::Java => Some("//"),
+        }
+    }
+}
+
+/// Drops each gap that repeats another or lies beneath one.
+fn outermost(gaps: Vec<Gap>) -> Vec<Gap> {
+    let paths: HashSet<Path> = gaps.iter().map(|gap| gap.path.clone()).collect();
+    let mut seen = HashSet::new();
+    let is_covered =
+        |path: &Path| (1..path.len()).any(|depth| paths.contains(&Path::from(&path[..depth])));
+    gaps.into_iter()
+        .filter(|gap| !is_covered(&gap.path) && seen.insert(gap.clone()))
+        .collect()
+}

@@ -24,10 +24,39 @@ pub struct Field {
     pub when: Option<Condition>,
     /// Shown before the user asks for all fields.
     pub essential: bool,
-    /// Must be given whenever the object that holds it is.
+    /// Must be given in every object of its scope.
     pub required: bool,
+    /// Must be given once anything is set below this start of its path. Empty for none.
+    pub required_in: &'static str,
+    /// The most elements or entries that Azure takes.
+    pub most: usize,
+    /// What the keys of a map, or the value behind a secret, must look like.
+    pub shape: &'static Format,
+    pub lands: Lands,
     /// Rows whose fields, all but `name`, sit in a `properties` envelope in ARM.
     pub enveloped: bool,
+}
+
+/// How Azure takes a new value once the cluster exists. `diff` adds the tool and the direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lands {
+    InPlace,
+    Reimages,
+    /// Only some changes are possible, or none can be undone.
+    Limited,
+    Fixed,
+}
+
+impl Lands {
+    /// What to say beside the field before it is edited.
+    pub fn badge(self) -> Option<&'static str> {
+        match self {
+            Self::InPlace => None,
+            Self::Reimages => Some("A change reimages nodes"),
+            Self::Limited => Some("Hard to change later"),
+            Self::Fixed => Some("Fixed at creation"),
+        }
+    }
 }
 
 /// A field has an effect only while another, of its own scope, has one of some values.
@@ -138,6 +167,10 @@ pub const fn declare<T>(path: Str, label: Str, kind: Kind) -> Declaration<T> {
         when: None,
         essential: false,
         required: false,
+        required_in: "",
+        most: usize::MAX,
+        shape: &format::ANY,
+        lands: Lands::InPlace,
         enveloped: false,
     };
     Declaration(field, PhantomData)
@@ -189,8 +222,16 @@ pub const fn list<T>(path: Str, label: Str, element: &'static Kind) -> Declarati
     declare(path, label, Kind::List(element))
 }
 
-pub const fn entries(path: Str, label: Str) -> Declaration<Entries> {
-    declare(path, label, Kind::Map(&TEXT))
+pub const fn tags(path: Str, label: Str) -> Declaration<Entries> {
+    static VALUE: Kind = Kind::Text(&format::TAG_VALUE);
+    declare(path, label, Kind::Map(&VALUE))
+        .shaped(&format::TAG_NAME)
+        .at_most(50)
+}
+
+pub const fn labels(path: Str, label: Str) -> Declaration<Entries> {
+    static VALUE: Kind = Kind::Text(&format::LABEL_VALUE);
+    declare(path, label, Kind::Map(&VALUE)).shaped(&format::LABEL_KEY)
 }
 
 pub const fn object<S: Scoped>(path: Str, label: Str) -> Declaration<Object<S>> {
@@ -209,6 +250,12 @@ pub const fn named_rows<S: Scoped>(path: Str, label: Str) -> Declaration<Rows<S>
 pub static TEXT: Kind = Kind::Text(&format::ANY);
 pub static RANGE: Kind = Kind::Text(&format::CIDR);
 pub static ZONE: Kind = Kind::Text(&format::ZONE);
+
+/// The options of a switch that Azure takes as text.
+pub const FLAG: Str = "true=On|false=Off";
+pub const WEEKDAYS: Str = "Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday";
+/// The bound of a number that Azure limits only by its type.
+pub const INT32: i64 = i32::MAX as i64;
 
 impl<T> Declaration<T> {
     pub const fn docs(mut self, page: Str) -> Self {
@@ -242,6 +289,45 @@ impl<T> Declaration<T> {
     pub const fn required(mut self) -> Self {
         self.0.required = true;
         self.essential()
+    }
+
+    pub const fn required_in(mut self, holder: Str) -> Self {
+        self.0.required_in = holder;
+        self
+    }
+
+    pub const fn required_with_parent(self) -> Self {
+        let path = self.0.path;
+        let mut dot = path.len() - 1;
+        while path.as_bytes()[dot] != b'.' {
+            dot -= 1;
+        }
+        self.required_in(path.split_at(dot).0)
+    }
+
+    pub const fn at_most(mut self, elements: usize) -> Self {
+        self.0.most = elements;
+        self
+    }
+
+    pub const fn shaped(mut self, shape: &'static Format) -> Self {
+        self.0.shape = shape;
+        self
+    }
+
+    pub const fn reimages(mut self) -> Self {
+        self.0.lands = Lands::Reimages;
+        self
+    }
+
+    pub const fn hard_to_change(mut self) -> Self {
+        self.0.lands = Lands::Limited;
+        self
+    }
+
+    pub const fn fixed(mut self) -> Self {
+        self.0.lands = Lands::Fixed;
+        self
     }
 
     pub const fn enveloped(mut self) -> Self {

@@ -43,7 +43,7 @@ pub struct Target {
     pub collections: &'static [&'static str],
     /// What Azure wants of the item. A literal value must be of this form too.
     pub attribute: Attribute,
-    /// The type that a literal ID must have. Empty for any.
+    /// The type that a literal ID must have, or several with `|` between them. Empty for any.
     pub resource_type: &'static str,
     /// Words that it takes as well, as options: `system=Managed by AKS|none`.
     pub words: &'static str,
@@ -130,8 +130,9 @@ impl Kind {
 impl Target {
     fn accepts(&self, text: &str) -> bool {
         match self.attribute {
-            Attribute::Id => ResourceId::parse(text)
-                .is_some_and(|id| self.resource_type.is_empty() || id.is_a(self.resource_type)),
+            Attribute::Id => ResourceId::parse(text).is_some_and(|id| {
+                self.resource_type.is_empty() || self.resource_type.split('|').any(|it| id.is_a(it))
+            }),
             Attribute::Name => !text.contains('/'),
             Attribute::ClientId | Attribute::PrincipalId => (format::GUID.accepts)(text),
         }

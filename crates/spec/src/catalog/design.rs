@@ -31,13 +31,13 @@ fields! { Design, FILE, None, "", "templates/microsoft.containerservice/managedc
 
 fields! { Design, PLACEMENT, Some(Section::Basics), "Where", "azure-resource-manager/management/manage-resource-groups-portal";
     /// The name of the group that holds the cluster. Left empty, it is chosen at deployment.
-    RESOURCE_GROUP: Text = text("resourceGroup", "Resource group", &format::RESOURCE_GROUP).essential();
+    RESOURCE_GROUP: Text = text("resourceGroup", "Resource group", &format::RESOURCE_GROUP).essential().fixed();
     /// Creates the group as well, which makes an ARM template subscription-level.
     CREATE_RESOURCE_GROUP: bool = switch("createResourceGroup", "Create the group").default("false").essential();
     /// Tags on the group itself.
-    RESOURCE_GROUP_TAGS: Entries = entries("resourceGroupTags", "Group tags").when(CREATE_RESOURCE_GROUP, "true");
+    RESOURCE_GROUP_TAGS: Entries = tags("resourceGroupTags", "Group tags").when(CREATE_RESOURCE_GROUP, "true");
     /// The Azure region of the cluster and of everything that the design creates.
-    LOCATION: Text = text("location", "Region", &format::ANY).required().docs("reliability/regions-list");
+    LOCATION: Text = text("location", "Region", &format::REGION).required().fixed().docs("reliability/regions-list");
 }
 
 fields! { Design, TEMPLATE, Some(Section::Parameters), "Parameters", "azure-resource-manager/templates/parameters";

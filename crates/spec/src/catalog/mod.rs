@@ -1,17 +1,19 @@
 //! Every field of a design, declared once. Keys are in a module named for their scope:
 //! `design::LOCATION`, `cluster::NAME`, `pool::MODE`, `subnet::ADDRESS_PREFIX`.
 
+pub mod api_version;
 pub mod cluster;
 pub mod design;
 pub mod maintenance;
+pub mod outside;
 pub mod pool;
 mod surroundings;
 pub mod target;
 
-pub use cluster::Cluster;
+pub use cluster::{Cluster, rows::*};
 pub use design::Design;
-pub use maintenance::Maintenance;
-pub use pool::Pool;
+pub use maintenance::{Maintenance, rows::*};
+pub use pool::{Pool, rows::*};
 pub use surroundings::*;
 
 use crate::{

@@ -14,7 +14,7 @@ pub mod identity {
         /// Service accounts that may sign in as this identity.
         CREDENTIALS: Rows<Credential> = rows("federatedCredentials", "Federated credentials").essential();
         /// Azure tags on the identity.
-        TAGS: Entries = entries("tags", "Tags");
+        TAGS: Entries = tags("tags", "Tags");
     }
 }
 
@@ -63,6 +63,6 @@ pub mod workspace {
         /// Ingestion stops for the day after this many gigabytes. -1 is no limit.
         DAILY_QUOTA: Text = declare("workspaceCapping.dailyQuotaGb", "Daily cap in GB", Kind::Decimal).default("-1");
         /// Azure tags on the workspace.
-        TAGS: Entries = entries("tags", "Tags");
+        TAGS: Entries = tags("tags", "Tags");
     }
 }

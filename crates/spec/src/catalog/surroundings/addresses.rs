@@ -21,7 +21,7 @@ pub mod network {
         /// The ranges that subnets are cut from.
         ADDRESS_SPACE: List<Cidr> = list("addressSpace.addressPrefixes", "Address space", &RANGE).essential();
         /// The network's region, where it is not the design's.
-        LOCATION: Text = text("location", "Region", &format::ANY);
+        LOCATION: Text = text("location", "Region", &format::REGION);
         /// Resolvers of your own, in place of Azure DNS.
         DNS_SERVERS: List<IpAddr> = list("dhcpOptions.dnsServers", "DNS servers", &Kind::Text(&format::IP_ADDRESS));
         /// Encrypts traffic between virtual machines in the network.
@@ -29,7 +29,7 @@ pub mod network {
         /// What happens to traffic from machines that cannot encrypt.
         ENCRYPTION_ENFORCEMENT: Text = choice("encryption.enforcement", "Unencrypted traffic", "AllowUnencrypted=Allow|DropUnencrypted=Drop").docs("virtual-network/virtual-network-encryption-overview");
         /// Azure tags on the network.
-        TAGS: Entries = entries("tags", "Tags");
+        TAGS: Entries = tags("tags", "Tags");
     }
 }
 
@@ -102,7 +102,7 @@ pub mod security_group {
         /// Tried in order of priority, before Azure's default rules.
         RULES: Rows<SecurityRule> = rows("securityRules", "Rules").enveloped().essential();
         /// Azure tags on the security group.
-        TAGS: Entries = entries("tags", "Tags");
+        TAGS: Entries = tags("tags", "Tags");
     }
 }
 
@@ -150,7 +150,7 @@ pub mod private_dns_zone {
         /// The networks that can resolve names in the zone.
         LINKS: Rows<ZoneLink> = rows("virtualNetworkLinks", "Network links").essential();
         /// Azure tags on the zone.
-        TAGS: Entries = entries("tags", "Tags");
+        TAGS: Entries = tags("tags", "Tags");
     }
 }
 

@@ -19,7 +19,7 @@ pub mod route_table {
         /// Keeps routes learnt from a gateway out of the subnet.
         DISABLE_BGP: bool = switch("disableBgpRoutePropagation", "Ignore gateway routes").default("false");
         /// Azure tags on the route table.
-        TAGS: Entries = entries("tags", "Tags");
+        TAGS: Entries = tags("tags", "Tags");
     }
 }
 
@@ -55,7 +55,7 @@ pub mod nat_gateway {
         /// Pins the gateway to a zone.
         ZONES: List<Text> = list("zones", "Zones", &ZONE);
         /// Azure tags on the gateway.
-        TAGS: Entries = entries("tags", "Tags");
+        TAGS: Entries = tags("tags", "Tags");
     }
 }
 
@@ -96,7 +96,7 @@ pub mod public_ip {
         /// The zones that serve the address.
         ZONES: List<Text> = list("zones", "Zones", &ZONE).essential();
         /// Azure tags on the address.
-        TAGS: Entries = entries("tags", "Tags");
+        TAGS: Entries = tags("tags", "Tags");
     }
 }
 
@@ -115,6 +115,6 @@ pub mod public_ip_prefix {
         /// The zones that serve the addresses.
         ZONES: List<Text> = list("zones", "Zones", &ZONE).essential();
         /// Azure tags on the prefix.
-        TAGS: Entries = entries("tags", "Tags");
+        TAGS: Entries = tags("tags", "Tags");
     }
 }

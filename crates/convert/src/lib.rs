@@ -1,5 +1,6 @@
 //! Everything that reads or writes another format.
 
+pub mod dialect;
 pub mod expression;
 pub mod gap;
 pub mod graph;
@@ -9,6 +10,7 @@ pub mod name;
 pub mod print;
 pub mod program;
 pub mod project;
+pub mod pulumi;
 pub mod targets;
 pub mod text;
 pub mod tree;

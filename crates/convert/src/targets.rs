@@ -8,8 +8,46 @@ use crate::gap::Gap;
 use crate::graph::Graph;
 use crate::lower::lower;
 use crate::project::{self, File, Project};
+use crate::pulumi;
 
-pub static TARGETS: &[Target] = &[];
+pub static TARGETS: &[Target] = &[
+    Target {
+        id: "pulumi-typescript",
+        title: "Pulumi TypeScript",
+        language: Language::TypeScript,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::TYPESCRIPT)),
+    },
+    Target {
+        id: "pulumi-python",
+        title: "Pulumi Python",
+        language: Language::Python,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::PYTHON)),
+    },
+    Target {
+        id: "pulumi-go",
+        title: "Pulumi Go",
+        language: Language::Go,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::GO)),
+    },
+    Target {
+        id: "pulumi-csharp",
+        title: "Pulumi C#",
+        language: Language::CSharp,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::CSHARP)),
+    },
+    Target {
+        id: "pulumi-java",
+        title: "Pulumi Java",
+        language: Language::Java,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::JAVA)),
+    },
+    Target {
+        id: "pulumi-yaml",
+        title: "Pulumi YAML",
+        language: Language::Yaml,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::YAML)),
+    },
+];
 
 pub struct Target {
     /// What `--to` takes.

@@ -1,0 +1,3 @@
+//! A dialect alone knows one provider's names and shapes.
+
+pub mod native;

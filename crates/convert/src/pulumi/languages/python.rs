@@ -1,0 +1,205 @@
+//! Python, laid out as Ruff and Black would. Nested values are typed dictionaries, which gain no SDK defaults.
+
+use super::{Runtime, paragraphs};
+use crate::name::words;
+use crate::print::Writer;
+use crate::project::{Action, File};
+use crate::pulumi::code::{Code, Layout, Margin, quote, quote_either};
+use crate::pulumi::sdk::Type;
+use crate::pulumi::stack::{Access, Kind, Resource, Setting, Stack, Value};
+
+pub const PYTHON: Runtime = Runtime::new(
+    "python",
+    files,
+    Some(Action {
+        uses: "actions/setup-python@v5",
+        with: &[("python-version", "3.13")],
+    }),
+);
+
+const MARGIN: Margin = Margin {
+    width: 88,
+    indent: 4,
+};
+
+fn files(stack: &Stack) -> Vec<File> {
+    let requirements = format!(
+        "pulumi==3.272.0\npulumi-{}=={}\n",
+        stack.sdk.package, stack.sdk.version
+    );
+    vec![program(stack), File::new("requirements.txt", requirements)]
+}
+
+fn program(stack: &Stack) -> File {
+    let mut writer = Writer::new("    ");
+    writer.line("import pulumi");
+    imports(stack).write_line(&mut writer, MARGIN);
+    writer.blank();
+    if !stack.settings.is_empty() {
+        writer.line("config = pulumi.Config()");
+    }
+    stack
+        .settings
+        .iter()
+        .for_each(|setting| read(setting).write_line(&mut writer, MARGIN));
+    if let Some(client) = &stack.client {
+        writer.line(&format!(
+            "{} = {}.get_client_config_output()",
+            client.snake(),
+            stack.sdk.client_module().name
+        ));
+    }
+    writer.blank();
+    paragraphs(&mut writer, stack, "#", |writer, resource| {
+        declare(stack, resource).write_line(writer, MARGIN)
+    });
+    for (name, output) in &stack.outputs {
+        call(
+            "pulumi.export",
+            [Code::text(quote(&name.camel())), code(output)],
+        )
+        .write_line(&mut writer, MARGIN);
+    }
+    writer.finish("__main__.py")
+}
+
+fn imports(stack: &Stack) -> Code {
+    let opening = format!("from pulumi_{} import ", words(stack.sdk.package));
+    let modules = || {
+        stack
+            .modules()
+            .into_iter()
+            .map(|module| Code::text(module.name))
+    };
+    let line = Code::group(Layout::Fit, &opening, modules(), "");
+    if MARGIN.holds(&line.flat()) {
+        line
+    } else {
+        Code::group(Layout::Tall, opening + "(", modules(), ")")
+    }
+}
+
+fn call(function: &str, arguments: impl IntoIterator<Item = Code>) -> Code {
+    Code::group(Layout::Fit, format!("{function}("), arguments, ")")
+}
+
+fn read(setting: &Setting) -> Code {
+    let method = match setting.ty {
+        _ if setting.secret => "require_secret",
+        Type::Bool => "require_bool",
+        Type::Integer => "require_int",
+        Type::Number => "require_float",
+        Type::List(_) | Type::Map(_) => "require_object",
+        _ => "require",
+    };
+    call(
+        &format!("{} = config.{method}", setting.name.snake()),
+        [Code::text(quote(&setting.key))],
+    )
+}
+
+fn declare(stack: &Stack, resource: &Resource) -> Code {
+    let variable = stack
+        .used
+        .contains(&resource.name)
+        .then(|| format!("{} = ", resource.name.snake()));
+    let open = format!(
+        "{}{}.{}(",
+        variable.unwrap_or_default(),
+        resource.class.module.name,
+        resource.class.name
+    );
+    let list = |key: &str, items: Vec<String>| {
+        (!items.is_empty()).then(|| {
+            Code::group(
+                Layout::Fit,
+                format!("{key}=["),
+                items.into_iter().map(Code::text),
+                "]",
+            )
+        })
+    };
+    let options = [
+        list(
+            "depends_on",
+            resource
+                .depends_on
+                .iter()
+                .map(|name| name.snake())
+                .collect(),
+        ),
+        list(
+            "ignore_changes",
+            resource
+                .ignore_changes
+                .iter()
+                .map(|path| quote(path))
+                .collect(),
+        ),
+    ];
+    let options = resource
+        .has_options()
+        .then(|| call("opts=pulumi.ResourceOptions", options.into_iter().flatten()));
+    let arguments = resource
+        .arguments
+        .iter()
+        .map(|(field, value)| code(value).after(&format!("{}=", field.in_python)));
+    let name = Code::text(quote(&resource.name.kebab()));
+    Code::group(
+        Layout::Tall,
+        open,
+        [name].into_iter().chain(arguments).chain(options),
+        ")",
+    )
+}
+
+fn dictionary<'a>(entries: impl Iterator<Item = (&'a str, &'a Value)>) -> Code {
+    let entries =
+        entries.map(|(key, value)| code(value).after(&format!("{}: ", quote_either(key))));
+    Code::group(Layout::Tall, "{", entries, "}")
+}
+
+fn code(value: &Value) -> Code {
+    match &value.kind {
+        Kind::Bool(value) => Code::text(if *value { "True" } else { "False" }),
+        Kind::Number(digits) => Code::text(digits),
+        Kind::Text(text) => Code::text(quote_either(text)),
+        Kind::Constant(class, member) => Code::text(format!(
+            "{}.{}.{}",
+            class.module.name,
+            class.name,
+            words(member).to_ascii_uppercase()
+        )),
+        Kind::List(items) => Code::group(Layout::Fit, "[", items.iter().map(code), "]"),
+        Kind::Map(entries) => dictionary(entries.iter().map(|(key, value)| (key.as_str(), value))),
+        Kind::Object(_, fields) => {
+            dictionary(fields.iter().map(|(field, value)| (field.in_python, value)))
+        }
+        Kind::Setting { name, .. } => Code::text(name.snake()),
+        Kind::Id(resource) => Code::text(format!("{}.id", resource.snake())),
+        Kind::Result(resource, first, rest) => rest.iter().fold(
+            Code::text(format!("{}.{}", resource.snake(), first.field.in_python)),
+            descend,
+        ),
+        Kind::SubscriptionId(client) => Code::text(format!("{}.subscription_id", client.snake())),
+        Kind::Concat(parts) => call("pulumi.Output.concat", parts.iter().map(code)),
+    }
+    .of(value)
+}
+
+/// An output passes attributes and subscripts on to its value.
+fn descend(output: Code, access: &Access) -> Code {
+    let subscript = match access {
+        Access::Member(member) => {
+            return output.within("", &format!(".{}", member.field.in_python));
+        }
+        Access::Index(index) => index.to_string(),
+        Access::Key(key) => quote(key),
+    };
+    Code::group(
+        Layout::Bare,
+        output.flat() + "[",
+        [Code::text(subscript)],
+        "]",
+    )
+}

@@ -1,0 +1,1 @@
+"""Generates the Pulumi name tables from the pinned SDK packages."""

@@ -1,0 +1,35 @@
+"""Prints the types of an SDK as a table."""
+
+from itertools import groupby
+from pathlib import Path
+
+from .sdk import Field, Type
+from .selection import Selection, csharp_module
+
+TABLES = Path(__file__).resolve().parents[2] / "crates/convert/src/pulumi/tables"
+
+
+def render(types: list[Type], selection: Selection) -> str:
+    lines = [f"# Generated from {selection.package} by tools/pulumi_tables. Do not edit."]
+    for module, members in groupby(types, lambda type_: type_.module):
+        lines.append(f"module {module} {csharp_module(module)}")
+        for type_ in members:
+            words = [type_.kind, type_.name, *type_.values]
+            if type_.shares_name:
+                words.append("shares-name")
+            if type_.kind == "resource":
+                words.append(selection.resources[f"{module}.{type_.name}"])
+            lines.append(" ".join(words))
+            lines += [row(field, type_, selection) for field in type_.fields]
+    return "\n".join(lines) + "\n"
+
+
+def row(field: Field, owner: Type, selection: Selection) -> str:
+    words = ["", field.name, field.type]
+    if field.python != field.name:
+        words.append(field.python)
+    if field.python in selection.terraform_names:
+        words.append(f"<{selection.terraform_names[field.python]}")
+    if field.optional and owner.kind in ("results", "result"):
+        words.append("?")
+    return " ".join(words)

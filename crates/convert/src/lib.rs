@@ -12,5 +12,6 @@ pub mod program;
 pub mod project;
 pub mod pulumi;
 pub mod targets;
+pub mod template;
 pub mod text;
 pub mod tree;

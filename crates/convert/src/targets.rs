@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use aks_spec::{Path, Spec};
+use aks_spec::{Path, Spec, Value};
 
 use crate::gap::Gap;
 use crate::graph::Graph;
@@ -11,6 +11,30 @@ use crate::project::{self, File, Project};
 use crate::pulumi;
 
 pub static TARGETS: &[Target] = &[
+    Target {
+        id: "yaml",
+        title: "Design (YAML)",
+        language: Language::Yaml,
+        generate: Generate::Document(project::document::yaml),
+    },
+    Target {
+        id: "json",
+        title: "Design (JSON)",
+        language: Language::Json,
+        generate: Generate::Document(project::document::json),
+    },
+    Target {
+        id: "arm",
+        title: "ARM template",
+        language: Language::Json,
+        generate: Generate::Code(project::resource_manager::arm),
+    },
+    Target {
+        id: "bicep",
+        title: "Bicep",
+        language: Language::Bicep,
+        generate: Generate::Code(project::resource_manager::bicep),
+    },
     Target {
         id: "pulumi-typescript",
         title: "Pulumi TypeScript",
@@ -60,7 +84,7 @@ pub struct Target {
 
 pub enum Generate {
     /// The design itself, in one file.
-    Document(fn(&Spec) -> File),
+    Document(fn(&Value) -> File),
     /// Code that deploys it.
     Code(fn(Graph) -> Project),
 }
@@ -105,12 +129,14 @@ pub fn find(id: &str) -> Option<&'static Target> {
 impl Target {
     /// Never fails: a design with errors exports as far as it can, and the rest is in the gaps.
     pub fn export(&self, spec: &Spec, options: &Options) -> Export {
+        let graph = lower(spec);
         let mut project = match self.generate {
             Generate::Document(write) => Project {
-                files: vec![write(spec)],
+                files: vec![write(graph.design.tree())],
+                gaps: graph.secrets,
                 ..Project::default()
             },
-            Generate::Code(generate) => generate(lower(spec)),
+            Generate::Code(generate) => generate(graph),
         };
         project.gaps = outermost(project.gaps);
         let gaps: Vec<String> = project.gaps.iter().map(|gap| gap.show(spec)).collect();

@@ -1,3 +1,4 @@
 //! A dialect alone knows one provider's names and shapes.
 
+pub mod arm;
 pub mod native;

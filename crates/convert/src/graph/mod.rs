@@ -5,7 +5,7 @@
 mod kind;
 mod node;
 
-use aks_spec::Path;
+use aks_spec::{Path, Spec};
 
 pub use kind::Kind;
 pub use node::{Attribute, Data, Node, Term};
@@ -25,6 +25,10 @@ pub struct Graph {
     pub outputs: Vec<Output>,
     /// What no target can express, such as a broken reference or a secret typed as text. Dialects add their own.
     pub gaps: Vec<Gap>,
+    /// Those of the gaps that are secrets typed as text.
+    pub secrets: Vec<Gap>,
+    /// The spec without those secrets, for the targets that carry a part of it along.
+    pub design: Spec,
     /// The names in use, for a dialect that needs more.
     pub names: Names,
 }
@@ -103,6 +107,13 @@ impl Graph {
         self.parameters
             .iter()
             .find(|parameter| parameter.name == *name)
+    }
+}
+
+impl Parameter {
+    /// The environment variable that deploy commands read it from. The prefix keeps it clear of `PATH` and the like.
+    pub fn variable(&self) -> String {
+        format!("AKS_{}", self.name.snake().to_ascii_uppercase())
     }
 }
 

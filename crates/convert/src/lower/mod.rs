@@ -25,6 +25,15 @@ pub fn lower(spec: &Spec) -> Graph {
     let surroundings = lowering.surroundings();
     lowering.cluster(surroundings);
     lowering.unknown_keys();
+    if lowering
+        .setting(design::API_VERSION.field)
+        .is_some_and(|version| version.as_text().is_none())
+    {
+        lowering.gap(
+            top(design::API_VERSION.field),
+            "A template's API version cannot be a parameter.",
+        );
+    }
     let api_version = Node {
         origin: Some(top(design::API_VERSION.field)),
         ..spec.api_version().into()
@@ -34,10 +43,17 @@ pub fn lower(spec: &Spec) -> Graph {
         parameters,
         resources,
         outputs,
-        gaps,
+        mut gaps,
+        secrets,
         names,
         ..
     } = lowering;
+    gaps.extend(secrets.iter().cloned());
+    let mut tree = spec.tree().clone();
+    for secret in &secrets {
+        tree.remove(&secret.path);
+    }
+    let design = Spec::load(tree).unwrap_or_default();
     Graph {
         resource_group: group,
         api_version,
@@ -45,6 +61,8 @@ pub fn lower(spec: &Spec) -> Graph {
         resources,
         outputs,
         gaps,
+        secrets,
+        design,
         names,
     }
 }
@@ -64,6 +82,7 @@ struct Lowering<'a> {
     resources: Vec<Resource>,
     outputs: Vec<Output>,
     gaps: Vec<Gap>,
+    secrets: Vec<Gap>,
 }
 
 #[derive(Clone)]
@@ -96,6 +115,7 @@ impl<'a> Lowering<'a> {
             resources: Vec::new(),
             outputs: Vec::new(),
             gaps: Vec::new(),
+            secrets: Vec::new(),
         }
     }
 
@@ -166,10 +186,10 @@ impl<'a> Lowering<'a> {
             .flat_map(|map| map.iter());
         for (key, value) in keys {
             if !value.is_blank() && Design::SCOPE.fields().all(|field| field.path != key) {
-                self.gap(
-                    Path::default().key(key),
-                    "This is not a part of the spec format.",
-                );
+                let path = Path::default().key(key);
+                // Lowered only to find the secrets in it.
+                self.value(value, None, path.clone());
+                self.gap(path, "This is not a part of the spec format.");
             }
         }
     }

@@ -5,6 +5,7 @@ use aks_spec::field::TEXT;
 use aks_spec::{Field, Kind, Path, Value};
 
 use super::{Lowering, top};
+use crate::gap::Gap;
 use crate::graph::{Data, InArm, Node, Parameter, ParameterKind, Term};
 
 const SECRET_DEFAULT: &str = "A secret is never written into an export, not even as a default.";
@@ -30,14 +31,23 @@ impl Lowering<'_> {
                 .and_then(Value::scalar)
                 .filter(|text| !text.is_empty())
         };
-        let Some(key) = text(parameter::NAME.field).filter(|key| !self.declared.contains_key(*key))
-        else {
-            return self.gap(path, "A parameter needs a name of its own.");
-        };
         let type_name = text(parameter::TYPE.field)
             .unwrap_or_default()
             .to_ascii_lowercase();
         let secret = type_name.starts_with("secure");
+        let default_path = path.clone().join(parameter::DEFAULT.field.path);
+        let mut default = declaration.get(parameter::DEFAULT.field.path);
+        if default
+            .take_if(|_| secret)
+            .is_some_and(|default| !default.is_blank())
+        {
+            self.secrets
+                .push(Gap::new(default_path.clone(), SECRET_DEFAULT));
+        }
+        let Some(key) = text(parameter::NAME.field).filter(|key| !self.declared.contains_key(*key))
+        else {
+            return self.gap(path, "A parameter needs a name of its own.");
+        };
         let kind = match type_name.trim_start_matches("secure") {
             "int" => ParameterKind::Integer,
             "bool" => ParameterKind::Bool,
@@ -45,14 +55,7 @@ impl Lowering<'_> {
             "object" => ParameterKind::Object,
             _ => ParameterKind::Text,
         };
-        let default = declaration.get(parameter::DEFAULT.field.path);
-        let default = default.and_then(|value| {
-            self.default(
-                value,
-                kind,
-                path.clone().join(parameter::DEFAULT.field.path),
-            )
-        });
+        let default = default.and_then(|value| self.default(value, kind, default_path));
         let expression = text(parameter::EXPRESSION.field).map(str::to_owned);
         self.declared.insert(key.to_owned(), self.parameters.len());
         self.parameters.push(Parameter {
@@ -120,7 +123,7 @@ impl Lowering<'_> {
             .into_iter()
             .chain(expression)
         {
-            self.gap(path, SECRET_DEFAULT);
+            self.secrets.push(Gap::new(path, SECRET_DEFAULT));
         }
     }
 

@@ -10,6 +10,7 @@ use aks_spec::resource_id::{THIS_GROUP, THIS_SUBSCRIPTION};
 use aks_spec::{Field, Kind, Map, Path, ResourceId, Value};
 
 use super::{Item, Lowering, envelop};
+use crate::gap::Gap;
 use crate::graph::{Attribute, Data, Node, Term};
 
 type FieldsByPath = HashMap<&'static str, &'static Field>;
@@ -40,6 +41,10 @@ impl Lowering<'_> {
                 origin: Some(path),
                 data,
             }),
+            Err(reason) if matches!(kind, Some(Kind::Secret)) && value.as_parameter().is_none() => {
+                self.secrets.push(Gap::new(path, reason));
+                None
+            }
             Err(reason) => {
                 self.gap(path, reason);
                 None

@@ -1,5 +1,8 @@
 //! Printers know one language's syntax and quoting, and nothing about Azure.
 
+pub mod arm;
+pub mod bicep;
+pub mod json;
 mod writer;
 
 pub use writer::{Writer, is_hidden, visible};

@@ -1,7 +1,9 @@
 //! The parts of an export that all targets share.
 
 mod archive;
+pub(crate) mod document;
 mod readme;
+pub(crate) mod resource_manager;
 pub mod shell;
 mod workflow;
 

@@ -1,0 +1,137 @@
+//! The graph's values as template expressions.
+
+use super::{Dialect, Syntax};
+use crate::expression::Expr;
+use crate::graph::{Attribute, Data, InArm, Kind, Node, Resource, Term};
+use crate::template::{Item, Shape, surrounding, symbol};
+
+impl Dialect<'_> {
+    pub(super) fn item(&self, node: &Node) -> Item {
+        let shape = match &node.data {
+            Data::Leaf(Term::Bool(on)) => Shape::Bool(*on),
+            Data::Leaf(Term::Number(digits)) => Shape::Number(digits.clone()),
+            Data::Leaf(term) => Shape::Expr(self.term(term)),
+            Data::List(items) => Shape::List(items.iter().map(|item| self.item(item)).collect()),
+            Data::Map(entries) => Shape::Object(
+                entries
+                    .iter()
+                    .map(|(key, node)| (Expr::text(key), self.item(node)))
+                    .collect(),
+            ),
+        };
+        Item {
+            origin: node.origin.clone(),
+            shape,
+        }
+    }
+
+    /// The term as text.
+    pub(super) fn term(&self, term: &Term) -> Expr {
+        match term {
+            Term::Bool(on) => Expr::text(on.to_string()),
+            Term::Number(text) | Term::Text(text) => Expr::text(text),
+            Term::Parameter(name) => match self.parameters.in_arm(name) {
+                InArm::Asked | InArm::Expression(_) => {
+                    Expr::parameter(self.parameters.spelling(name))
+                }
+                InArm::ResourceGroupName => surrounding("resourceGroup", "name"),
+                InArm::PrincipalOf(identity) => self.read(
+                    self.term(identity),
+                    Kind::Identity,
+                    "properties.principalId",
+                ),
+            },
+            Term::Reference(name, attribute) => self.attribute(self.resource(name), *attribute),
+            Term::SubscriptionId => surrounding("subscription", "subscriptionId"),
+            Term::GroupName(_) => surrounding("resourceGroup", "name"),
+            Term::Concat(parts) => self.join(parts),
+        }
+    }
+
+    fn join(&self, parts: &[Term]) -> Expr {
+        if self.syntax == Syntax::Bicep {
+            return Expr::call("concat", parts.iter().map(|part| self.term(part)));
+        }
+        let (mut pattern, mut arguments) = (String::new(), Vec::new());
+        for part in parts {
+            if let Term::Text(text) = part {
+                pattern.push_str(&text.replace('{', "{{").replace('}', "}}"));
+            } else {
+                pattern.push_str(&format!("{{{}}}", arguments.len()));
+                arguments.push(self.term(part));
+            }
+        }
+        Expr::call(
+            "format",
+            std::iter::once(Expr::Text(pattern)).chain(arguments),
+        )
+    }
+
+    fn attribute(&self, resource: &Resource, attribute: Attribute) -> Expr {
+        let path = attribute.arm_path(resource.kind);
+        match (resource.kind, self.syntax, attribute) {
+            (Kind::ResourceGroup, ..) => surrounding("resourceGroup", path),
+            (_, Syntax::Bicep, _) => path
+                .split('.')
+                .fold(symbol(&resource.name.camel()), Expr::member),
+            (_, Syntax::Json, Attribute::Id) => self.id(resource),
+            (_, Syntax::Json, Attribute::Name) => self.term(&own_name(resource)),
+            (kind, Syntax::Json, _) => self.read(self.id(resource), kind, path),
+        }
+    }
+
+    /// Reads a resource once it is deployed. Unless asked for the full answer, `reference` gives only `properties`.
+    fn read(&self, id: Expr, kind: Kind, path: &str) -> Expr {
+        let version = Expr::text(
+            kind.api_version()
+                .or(self.graph.api_version.as_text())
+                .unwrap_or_default(),
+        );
+        let (arguments, path) = match path.strip_prefix("properties.") {
+            Some(property) => (vec![id, version], property),
+            None => (vec![id, version, Expr::text("full")], path),
+        };
+        path.split('.')
+            .fold(Expr::call("reference", arguments), Expr::member)
+    }
+
+    pub(super) fn id(&self, resource: &Resource) -> Expr {
+        let names = self
+            .names(resource)
+            .into_iter()
+            .map(|name| self.term(&name));
+        Expr::call(
+            "resourceId",
+            std::iter::once(Expr::text(resource.kind.arm_type())).chain(names),
+        )
+    }
+
+    /// In JSON a child is named `parent/child`.
+    pub(super) fn full_name(&self, resource: &Resource) -> Expr {
+        self.term(&Term::concat(
+            self.names(resource)
+                .into_iter()
+                .flat_map(|name| [Term::text("/"), name])
+                .skip(1),
+        ))
+    }
+
+    fn names(&self, resource: &Resource) -> Vec<Term> {
+        resource
+            .parent
+            .iter()
+            .map(|parent| self.resource(parent))
+            .chain([resource])
+            .map(own_name)
+            .collect()
+    }
+}
+
+pub(super) fn own_name(resource: &Resource) -> Term {
+    resource
+        .body
+        .get("name")
+        .and_then(Node::term)
+        .cloned()
+        .unwrap_or(Term::text(""))
+}

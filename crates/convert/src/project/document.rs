@@ -1,0 +1,42 @@
+//! The design itself as a file.
+
+use aks_spec::{Path, Value};
+
+use super::File;
+use crate::print::json::{self, Strings};
+use crate::template::Item;
+use crate::text::{read_yaml, write_yaml};
+use crate::tree::{Kind, Tree};
+
+pub fn json(design: &Value) -> File {
+    json::file(
+        "design.json",
+        &Item::from_value(design, Some(Path::default())),
+        Strings::Plain,
+    )
+}
+
+pub fn yaml(design: &Value) -> File {
+    let mut file = File::new("design.yaml", write_yaml(design));
+    if let Ok(document) = read_yaml(&file.text) {
+        add_lines(&document.root, Path::default(), &mut file.lines);
+    }
+    file
+}
+
+fn add_lines(tree: &Tree, path: Path, lines: &mut Vec<(Path, usize)>) {
+    lines.extend(
+        tree.at()
+            .map(|position| (path.clone(), position.line as usize)),
+    );
+    match tree.kind() {
+        Kind::List(items) => items
+            .iter()
+            .enumerate()
+            .for_each(|(index, item)| add_lines(item, path.clone().index(index), lines)),
+        Kind::Map(entries) => entries
+            .iter()
+            .for_each(|(key, item)| add_lines(item, path.clone().key(key), lines)),
+        _ => {}
+    }
+}

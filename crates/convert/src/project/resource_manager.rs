@@ -1,0 +1,175 @@
+//! The ARM JSON and Bicep projects, which the Azure CLI deploys in the same way.
+
+use super::{File, Pipeline, Project, shell};
+use crate::dialect::arm::{Syntax, metadata, translate};
+use crate::graph::{Graph, InArm, Kind, Node, Term};
+use crate::print::{arm, bicep};
+use crate::template::{Item, Parameter, Template};
+
+const ARM_FILES: (&str, &str) = ("azuredeploy.json", "azuredeploy.parameters.json");
+const BICEP_FILES: (&str, &str) = ("main.bicep", "main.bicepparam");
+
+pub fn arm(graph: Graph) -> Project {
+    let (mut template, gaps) = translate(&graph, Syntax::Json);
+    let left_out: Vec<String> = gaps.iter().map(|gap| gap.show(&graph.design)).collect();
+    if !left_out.is_empty() {
+        template
+            .metadata
+            .push(("leftOut", Item::list(left_out.iter().map(String::as_str))));
+    }
+    template
+        .metadata
+        .push((arm::METADATA_KEY, metadata(&graph, &template)));
+    let files = vec![
+        arm::template_file(ARM_FILES.0, &template),
+        arm::parameters_file(ARM_FILES.1, &template.parameters),
+    ];
+    let mut arguments = vec![
+        format!("--template-file {}", ARM_FILES.0),
+        format!("--parameters @{}", ARM_FILES.1),
+    ];
+    arguments.extend(
+        required(&template)
+            .map(|each| format!("--parameters {}=\"${}\"", each.name, each.variable)),
+    );
+    Project {
+        files,
+        gaps,
+        ..deployment(&graph, &template, &arguments)
+    }
+}
+
+pub fn bicep(graph: Graph) -> Project {
+    let (template, gaps) = translate(&graph, Syntax::Bicep);
+    let mut files = Vec::new();
+    add_bicep_files(BICEP_FILES.0, &template, &mut files);
+    // The file that holds the cluster is the one to show.
+    files.sort_by_key(|file| {
+        (
+            file.name.ends_with(".json"),
+            template.at_subscription && file.name == BICEP_FILES.0,
+        )
+    });
+    files.push(bicep::parameters_file(
+        BICEP_FILES.1,
+        BICEP_FILES.0,
+        &template.parameters,
+    ));
+    Project {
+        files,
+        gaps,
+        ..deployment(
+            &graph,
+            &template,
+            &[format!("--parameters {}", BICEP_FILES.1)],
+        )
+    }
+}
+
+fn add_bicep_files(name: &str, template: &Template, files: &mut Vec<File>) {
+    if files.iter().any(|file| file.name == name) {
+        return;
+    }
+    if name.ends_with(".json") {
+        return files.push(arm::template_file(name, template));
+    }
+    files.push(bicep::template_file(name, template));
+    template
+        .modules()
+        .for_each(|module| add_bicep_files(module.file, &module.template, files));
+}
+
+fn required(template: &Template) -> impl Iterator<Item = &Parameter> {
+    template
+        .parameters
+        .iter()
+        .filter(|parameter| parameter.default.is_none())
+}
+
+/// The commands and the pipeline. Whatever the design leaves open comes from the environment.
+fn deployment(graph: &Graph, template: &Template, arguments: &[String]) -> Project {
+    let mut variables: Vec<(String, bool)> = required(template)
+        .map(|each| (each.variable.clone(), each.secret))
+        .collect();
+    let body = |kind| {
+        graph
+            .resources
+            .iter()
+            .find(|resource| resource.kind == kind)
+            .map(|resource| &resource.body)
+    };
+    let of_group = |key| body(Kind::ResourceGroup).and_then(|group| group.get(key));
+    let group = of_group("name").unwrap_or(&graph.resource_group);
+    let (level, option, place, fallback) = match of_group("location") {
+        Some(location) => ("sub", "--location", location, "AKS_LOCATION"),
+        None => (
+            "group",
+            "--resource-group",
+            group,
+            "AKS_RESOURCE_GROUP_NAME",
+        ),
+    };
+    let place = known(graph, place).map(shell::quote).unwrap_or_else(|| {
+        let variable =
+            parameter(graph, place).map_or(fallback.to_owned(), |parameter| parameter.variable());
+        if variables.iter().all(|(name, _)| *name != variable) {
+            variables.push((variable.clone(), false));
+        }
+        format!("\"${variable}\"")
+    });
+
+    let checks = variables
+        .iter()
+        .map(|(name, _)| format!(": \"${{{name}:?Export this variable first.}}\""));
+    let create = [format!("az deployment {level} create {option} {place}")]
+        .into_iter()
+        .chain(arguments.iter().cloned());
+    let create = create.collect::<Vec<_>>().join(" \\\n  ");
+    let mut commands: Vec<String> = checks
+        .clone()
+        .chain([format!("{create} \\\n  --confirm-with-what-if")])
+        .collect();
+    let cluster = body(Kind::Cluster).and_then(|cluster| known(graph, cluster.get("name")?));
+    if let (Some(group), Some(cluster)) = (known(graph, group), cluster) {
+        commands.push(format!(
+            "az aks get-credentials --resource-group {} --name {}",
+            shell::quote(group),
+            shell::quote(cluster)
+        ));
+    }
+    let pipeline = Pipeline {
+        setup: Vec::new(),
+        environment: variables
+            .iter()
+            .map(|(name, secret)| (name.clone(), Pipeline::setting(name, *secret)))
+            .collect(),
+        commands: checks.chain([create]).collect(),
+    };
+    Project {
+        commands,
+        pipeline: Some(pipeline),
+        ..Project::default()
+    }
+}
+
+fn parameter<'a>(graph: &'a Graph, node: &Node) -> Option<&'a crate::graph::Parameter> {
+    if let Term::Parameter(name) = node.term()? {
+        graph.parameter(name)
+    } else {
+        None
+    }
+}
+
+/// The text or its default, unless the Azure CLI would read it as an option or as a file to include.
+fn known<'a>(graph: &'a Graph, node: &'a Node) -> Option<&'a str> {
+    let default = || {
+        parameter(graph, node)
+            .filter(|parameter| parameter.in_arm == InArm::Asked)?
+            .default
+            .as_ref()?
+            .as_text()
+    };
+    node.as_text()
+        .or_else(default)
+        .filter(|text| !text.is_empty() && !text.starts_with(['-', '@']) && !text.contains("=@"))
+}

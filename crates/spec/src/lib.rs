@@ -15,10 +15,12 @@ pub mod limits;
 pub mod link;
 pub mod node;
 pub mod path;
+pub mod plan;
 mod references;
 pub mod resource_id;
 pub mod spec;
 pub mod value;
+pub mod words;
 
 pub use cidr::Cidr;
 pub use date::Date;

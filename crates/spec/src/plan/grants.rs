@@ -1,0 +1,396 @@
+//! The role assignments that a design needs and does not make itself.
+
+use std::collections::HashSet;
+
+use super::{Layout, Mode, Outbound, Role};
+use crate::{
+    Key, Link, Node, Path, Read, ResourceId, Spec, Value,
+    catalog::{
+        Cluster, Grant, Subnet, cluster, design, grant, network, outbound_address, outbound_prefix,
+        pool, subnet,
+    },
+    facts,
+    field::{List, Ref},
+    resource_id::{THIS_GROUP, THIS_SUBSCRIPTION},
+};
+
+const CONTROL_PLANE: &str = "cluster";
+const NETWORK_CONTRIBUTOR: &str = "Network Contributor";
+const PRIVATE_ZONE_CONTRIBUTOR: &str = "Private DNS Zone Contributor";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NeededGrant {
+    /// A word of [`crate::catalog::target::PRINCIPAL`].
+    pub to: &'static str,
+    pub role: &'static str,
+    /// A reference, a parameter or a resource ID.
+    pub scope: Value,
+    /// The field that calls for it.
+    pub path: Path,
+    pub reason: &'static str,
+}
+
+/// Empty when the design opts out.
+pub fn grants(spec: &Spec) -> Vec<NeededGrant> {
+    let (design, cluster) = (spec.design(), spec.cluster());
+    if design.on(design::DERIVE_GRANTS) == Ok(false) {
+        return Vec::new();
+    }
+    let mut needs = Needs {
+        spec,
+        grants: Vec::new(),
+    };
+    // A service principal's object ID is not in the design, so nothing can be assigned to it.
+    if cluster.is(cluster::IDENTITY_TYPE, "SystemAssigned|UserAssigned") != Ok(false) {
+        if let Ok(layout) = Layout::of(spec) {
+            needs.subnets(&layout);
+            needs.machines(&layout);
+        }
+        needs.control_plane(cluster);
+        needs.other_principals(cluster);
+    }
+    let own: Vec<_> = design.rows(design::GRANTS).into_iter().flatten().collect();
+    let mut seen = HashSet::new();
+    let mut grants = needs.grants;
+    grants.retain(|needed| {
+        seen.insert((needed.to, needed.role, scope_key(spec, &needed.scope)))
+            && !own.iter().any(|row| covers(*row, needed))
+    });
+    grants
+}
+
+/// A setting that is a parameter may turn out either way, and a missing role fails late.
+fn may(condition: Read<bool>) -> bool {
+    condition != Ok(false)
+}
+
+struct Needs<'a> {
+    spec: &'a Spec,
+    grants: Vec<NeededGrant>,
+}
+
+impl<'a> Needs<'a> {
+    fn subnets(&mut self, layout: &Layout<'a>) {
+        let cluster = self.spec.cluster();
+        let mut fields = Vec::new();
+        for pool in &layout.pools {
+            fields.push((
+                pool.at(pool::SUBNET),
+                "Nodes and internal load balancers join this subnet.",
+            ));
+            fields.push((
+                pool.at(pool::POD_SUBNET),
+                "Pods take their addresses from this subnet.",
+            ));
+        }
+        for key in [cluster::HOSTED_SYSTEM_SUBNET, cluster::HOSTED_NODE_SUBNET] {
+            fields.push((cluster.at(key), "Nodes that AKS manages join this subnet."));
+        }
+        if may(cluster.on(cluster::VNET_INTEGRATION)) {
+            fields.push((
+                cluster.at(cluster::API_SUBNET),
+                "The API server joins this subnet.",
+            ));
+        }
+        let whole_network = if own_zone(cluster).is_some() {
+            Some("AKS links the private DNS zone to this network, and joins its subnets.")
+        } else if cluster.is(cluster::SKU_NAME, "Automatic") == Ok(true)
+            || cluster.is(cluster::NODE_PROVISIONING, "Auto") == Ok(true)
+        {
+            Some("Node auto-provisioning reads this network, and joins its subnets.")
+        } else {
+            None
+        };
+        for (path, reason) in fields {
+            let Some(subnet) = self.scope_at(&path) else {
+                continue;
+            };
+            let (scope, reason) = whole_network
+                .and_then(|reason| Some((network_of(subnet)?, reason)))
+                .unwrap_or((subnet.clone(), reason));
+            self.grants.push(NeededGrant {
+                to: CONTROL_PLANE,
+                role: NETWORK_CONTRIBUTOR,
+                scope,
+                path,
+                reason,
+            });
+        }
+        if Mode::of(cluster) == Ok(Mode::Kubenet)
+            || Outbound::of(cluster) == Ok(Outbound::OwnRoutes)
+        {
+            for subnet in layout.with_role(Role::Nodes).filter_map(|used| used.subnet) {
+                self.network(
+                    subnet.at(subnet::ROUTE_TABLE),
+                    "AKS reads this route table, and with kubenet adds a route for each node.",
+                );
+            }
+        }
+    }
+
+    fn machines(&mut self, layout: &Layout<'a>) {
+        for &pool in &layout.pools {
+            self.network(
+                pool.at(pool::NODE_IP_PREFIX),
+                "Nodes take their public addresses from this prefix.",
+            );
+            for path in self.elements(pool, pool::APP_SECURITY_GROUPS) {
+                self.network(path, "Nodes join this application security group.");
+            }
+            for key in [pool::HOST_GROUP, pool::CAPACITY_RESERVATION] {
+                let path = pool.at(key);
+                let Some(value) = self.scope_at(&path) else {
+                    continue;
+                };
+                let scope = value
+                    .scalar()
+                    .and_then(group_of)
+                    .map_or(value.clone(), Value::from);
+                let reason =
+                    "Dedicated hosts and reserved capacity need this role on their resource group.";
+                self.grants.push(NeededGrant {
+                    to: CONTROL_PLANE,
+                    role: "Contributor",
+                    scope,
+                    path,
+                    reason,
+                });
+            }
+        }
+    }
+
+    fn control_plane(&mut self, cluster: Node<'a, Cluster>) {
+        let addresses = cluster
+            .rows(cluster::LB_IPS)
+            .into_iter()
+            .flatten()
+            .map(|row| row.at(outbound_address::ID));
+        let prefixes = cluster
+            .rows(cluster::LB_PREFIXES)
+            .into_iter()
+            .flatten()
+            .map(|row| row.at(outbound_prefix::ID));
+        for path in addresses.chain(prefixes) {
+            self.network(path, "The load balancer sends outbound traffic from here.");
+        }
+        if let Some(path) = own_zone(cluster) {
+            self.add(
+                CONTROL_PLANE,
+                PRIVATE_ZONE_CONTRIBUTOR,
+                path,
+                "AKS writes the API server's record in this zone.",
+            );
+        }
+        let path = cluster.at(cluster::KUBELET_IDENTITY);
+        self.add(
+            CONTROL_PLANE,
+            "Managed Identity Operator",
+            path,
+            "AKS attaches this identity to the nodes.",
+        );
+        let path = cluster.at(cluster::DISK_ENCRYPTION_SET);
+        self.add(
+            CONTROL_PLANE,
+            "Reader",
+            path,
+            "AKS encrypts disks with this set.",
+        );
+        if may(cluster.on(cluster::KMS)) {
+            let vault = || cluster.at(cluster::KMS_VAULT);
+            self.add(
+                CONTROL_PLANE,
+                "Key Vault Crypto User",
+                vault(),
+                "AKS encrypts secrets with a key of this vault.",
+            );
+            if may(cluster.is(cluster::KMS_NETWORK_ACCESS, "Private")) {
+                self.add(
+                    CONTROL_PLANE,
+                    "Key Vault Contributor",
+                    vault(),
+                    "AKS makes a private link to this vault.",
+                );
+            }
+        }
+    }
+
+    fn other_principals(&mut self, cluster: Node<'a, Cluster>) {
+        if may(cluster.is(cluster::ARTIFACT_SOURCE, "Cache")) {
+            let path = cluster.at(cluster::BOOTSTRAP_REGISTRY);
+            self.add(
+                "kubelet",
+                "AcrPull",
+                path,
+                "Nodes pull their system images from this registry.",
+            );
+        }
+        // An add-on has an identity only while it is on, so these wait for certainty.
+        if cluster.on(cluster::APP_ROUTING) == Ok(true) {
+            for path in self.elements(cluster, cluster::APP_ROUTING_ZONES) {
+                let Some(zone) = self
+                    .scope_at(&path)
+                    .filter(|zone| zone.as_parameter().is_none())
+                else {
+                    continue;
+                };
+                let id = zone.scalar().and_then(ResourceId::parse);
+                let is_public = id.is_some_and(|id| id.is_a("Microsoft.Network/dnsZones"));
+                let role = if is_public {
+                    "DNS Zone Contributor"
+                } else {
+                    PRIVATE_ZONE_CONTRIBUTOR
+                };
+                self.add(
+                    "webAppRouting",
+                    role,
+                    path,
+                    "Application routing writes the records of ingresses in this zone.",
+                );
+            }
+        }
+        if cluster.on(cluster::AGIC) == Ok(true) {
+            let to = "ingressApplicationGateway";
+            self.add(
+                to,
+                "Contributor",
+                cluster.at(cluster::AGIC_GATEWAY),
+                "The controller configures this gateway.",
+            );
+            self.add(
+                to,
+                NETWORK_CONTRIBUTOR,
+                cluster.at(cluster::AGIC_SUBNET),
+                "The gateway joins this subnet.",
+            );
+        }
+        if cluster.on(cluster::VIRTUAL_NODES) == Ok(true)
+            && let Ok(Some(link)) = cluster.get(cluster::VIRTUAL_NODE_SUBNET)
+            && link.item::<Subnet>().is_some()
+        {
+            let path = cluster.at(cluster::VIRTUAL_NODE_SUBNET);
+            self.add(
+                "aciConnectorLinux",
+                NETWORK_CONTRIBUTOR,
+                path,
+                "The pods of virtual nodes join this subnet.",
+            );
+        }
+    }
+
+    fn network(&mut self, path: Path, reason: &'static str) {
+        self.add(CONTROL_PLANE, NETWORK_CONTRIBUTOR, path, reason);
+    }
+
+    fn add(&mut self, to: &'static str, role: &'static str, path: Path, reason: &'static str) {
+        if let Some(scope) = self.scope_at(&path).cloned() {
+            self.grants.push(NeededGrant {
+                to,
+                role,
+                scope,
+                path,
+                reason,
+            });
+        }
+    }
+
+    /// What the field holds, if that can be a resource.
+    fn scope_at(&self, path: &Path) -> Option<&'a Value> {
+        self.spec.tree().at(path).filter(|value| {
+            value.as_parameter().is_some()
+                || value
+                    .as_reference()
+                    .and_then(|reference| self.spec.item(reference))
+                    .is_some()
+                || value.scalar().and_then(ResourceId::parse).is_some()
+        })
+    }
+
+    fn elements<S>(&self, node: Node<S>, key: Key<S, List<Ref>>) -> Vec<Path> {
+        let list = self
+            .spec
+            .tree()
+            .at(&node.at(key))
+            .and_then(Value::as_list)
+            .unwrap_or_default();
+        (0..list.len())
+            .map(|index| node.at(key).index(index))
+            .collect()
+    }
+}
+
+/// The field that names a private DNS zone of the user's. A parameter there may hold `system`.
+fn own_zone(cluster: Node<Cluster>) -> Option<Path> {
+    let zone = cluster.get(cluster::PRIVATE_DNS_ZONE).ok()??;
+    let is_own = matches!(zone, Link::Item(_)) || zone.id().is_some();
+    is_own.then(|| cluster.at(cluster::PRIVATE_DNS_ZONE))
+}
+
+fn network_of(subnet: &Value) -> Option<Value> {
+    match subnet.as_reference() {
+        Some(_) => Some(Value::reference(design::NETWORK.field.path)),
+        None => Some(
+            ResourceId::parse(subnet.scalar()?)?
+                .parent()?
+                .as_str()
+                .into(),
+        ),
+    }
+}
+
+fn group_of(id: &str) -> Option<String> {
+    let id = ResourceId::parse(id)?;
+    Some(format!(
+        "/subscriptions/{}/resourceGroups/{}",
+        id.subscription, id.group?
+    ))
+}
+
+/// A scope as text that starts with that of every scope above it.
+fn scope_key(spec: &Spec, scope: &Value) -> String {
+    let group = format!("/subscriptions/{THIS_SUBSCRIPTION}/resourceGroups/{THIS_GROUP}");
+    let existing = spec
+        .design()
+        .object(design::NETWORK)
+        .get(network::ID)
+        .ok()
+        .flatten()
+        .and_then(Link::id);
+    let network = existing.map_or(format!("{group}/network"), |id| id.as_str().into());
+    let key = match (scope.as_reference(), scope.scalar()) {
+        (Some("network"), _) => network,
+        (Some(subnet), _) if subnet.starts_with("subnets/") => format!("{network}/{subnet}"),
+        (Some(item), _) => format!("{group}/{item}"),
+        (_, Some(word)) if word.eq_ignore_ascii_case("resourceGroup") => group,
+        (_, Some(id)) => id.trim_end_matches('/').into(),
+        _ => return scope.to_string(),
+    };
+    key.to_ascii_lowercase() + "/"
+}
+
+/// Whether one of the design's own grants gives the same rights, or more.
+fn covers(row: Node<Grant>, needed: &NeededGrant) -> bool {
+    let (spec, cluster) = (row.place.spec, row.cluster());
+    let raw = |path: Path| spec.tree().at(&path);
+    let identity = match needed.to {
+        CONTROL_PLANE => raw(cluster.at(cluster::USER_IDENTITIES).index(0)),
+        "kubelet" => raw(cluster.at(cluster::KUBELET_IDENTITY)),
+        _ => None,
+    };
+    let is_same_principal = raw(row.at(grant::TO)).is_some_and(|to| {
+        to.scalar()
+            .is_some_and(|word| word.eq_ignore_ascii_case(needed.to))
+            || to.as_reference().is_some() && Some(to) == identity
+    });
+    let role = row.get(grant::ROLE).ok().flatten().unwrap_or_default();
+    let role = facts::role_name(role).unwrap_or(role);
+    // Contributor and Owner manage any resource, but may not use a vault's keys.
+    let is_wider = ["Contributor", "Owner"]
+        .iter()
+        .any(|wide| wide.eq_ignore_ascii_case(role))
+        && !needed.role.contains("Crypto");
+    is_same_principal
+        && (is_wider || role.eq_ignore_ascii_case(needed.role))
+        && raw(row.at(grant::SCOPE)).is_some_and(|scope| {
+            scope_key(spec, &needed.scope).starts_with(&scope_key(spec, scope))
+        })
+}

@@ -1,0 +1,140 @@
+//! Which subnets the cluster uses, and for what.
+
+use super::Skipped;
+use crate::{
+    Field, Link, Node, Path, Read, Spec,
+    catalog::{Cluster, Network, Pool, Subnet, cluster, design, network, pool},
+    field::Ref,
+    node::{Place, Readable},
+};
+
+/// What an API server subnet is delegated to, and a pod subnet may be.
+pub const AKS_DELEGATION: &str = "Microsoft.ContainerService/managedClusters";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Nodes,
+    Pods,
+    ApiServer,
+}
+
+/// A subnet in one role. One that has two roles appears twice.
+pub struct UsedSubnet<'a> {
+    pub role: Role,
+    pub link: Link<'a>,
+    /// `None` for a subnet that is known only by its ID.
+    pub subnet: Option<Node<'a, Subnet>>,
+    pub pools: Vec<Node<'a, Pool>>,
+    named_by: (Place<'a>, &'static Field),
+}
+
+impl UsedSubnet<'_> {
+    /// The first field that names it.
+    pub fn path(&self) -> Path {
+        self.named_by.0.at(self.named_by.1)
+    }
+
+    pub fn name(&self) -> &str {
+        self.link.name()
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.link == other.link
+    }
+}
+
+pub struct Layout<'a> {
+    pub spec: &'a Spec,
+    pub pools: Vec<Node<'a, Pool>>,
+    pub subnets: Vec<UsedSubnet<'a>>,
+    /// Whether AKS makes the network, because nothing names a node subnet.
+    pub is_managed: bool,
+    pub skipped: Skipped,
+}
+
+impl<'a> Layout<'a> {
+    pub fn of(spec: &'a Spec) -> Read<Self> {
+        let cluster = spec.cluster();
+        let mut layout = Self {
+            spec,
+            pools: cluster.pools()?.collect(),
+            subnets: Vec::new(),
+            is_managed: !has_own_network(cluster)?,
+            skipped: Skipped::default(),
+        };
+        for pool in cluster.pools()? {
+            layout.add(Role::Nodes, pool.place, pool::SUBNET.field);
+            layout.add(Role::Pods, pool.place, pool::POD_SUBNET.field);
+        }
+        layout.add(
+            Role::Nodes,
+            cluster.place,
+            cluster::HOSTED_SYSTEM_SUBNET.field,
+        );
+        layout.add(
+            Role::Nodes,
+            cluster.place,
+            cluster::HOSTED_NODE_SUBNET.field,
+        );
+        if cluster.on(cluster::VNET_INTEGRATION) != Ok(false) {
+            layout.add(Role::ApiServer, cluster.place, cluster::API_SUBNET.field);
+        }
+        Ok(layout)
+    }
+
+    fn add(&mut self, role: Role, place: Place<'a>, field: &'static Field) {
+        let Some(Some(link)) = self.skipped.keep(Ref::set(&place, field)) else {
+            return;
+        };
+        let subnet = link.subnet(self.spec);
+        let link = subnet.map_or(link, |subnet| Link::Item(subnet.place));
+        let pool = place.typed::<Pool>();
+        let is_known = |used: &&mut UsedSubnet<'a>| used.role == role && used.link == link;
+        match self.subnets.iter_mut().rev().find(is_known) {
+            Some(used) => used.pools.extend(pool),
+            None => {
+                let pools = pool.into_iter().collect();
+                self.subnets.push(UsedSubnet {
+                    role,
+                    link,
+                    subnet,
+                    pools,
+                    named_by: (place, field),
+                });
+            }
+        }
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &UsedSubnet<'a>> {
+        self.subnets.iter().filter(move |used| used.role == role)
+    }
+
+    pub fn network(&self) -> Node<'a, Network> {
+        self.spec.design().object(design::NETWORK)
+    }
+
+    /// Whether nodes are in the network that the design creates or describes.
+    pub fn is_in_network(&self) -> bool {
+        self.with_role(Role::Nodes)
+            .any(|used| used.subnet.is_some())
+    }
+
+    /// Whether the design only describes its network, and so cannot change it.
+    pub fn is_network_existing(&self) -> bool {
+        self.network().has(network::ID) != Ok(false)
+    }
+
+    pub fn has_role(&self, subnet: Node<'a, Subnet>, role: Role) -> bool {
+        self.with_role(role).any(|used| used.subnet == Some(subnet))
+    }
+}
+
+/// Whether anything names a node subnet, be it by a parameter.
+pub fn has_own_network(cluster: Node<Cluster>) -> Read<bool> {
+    for pool in cluster.pools()? {
+        if pool.has(pool::SUBNET)? {
+            return Ok(true);
+        }
+    }
+    Ok(cluster.has(cluster::HOSTED_NODE_SUBNET)? || cluster.has(cluster::HOSTED_SYSTEM_SUBNET)?)
+}

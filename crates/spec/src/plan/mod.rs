@@ -1,0 +1,37 @@
+//! The arithmetic of a design. The rules and the views both read it, so they cannot disagree.
+
+mod capacity;
+mod grants;
+mod layout;
+mod mode;
+mod nodes;
+mod outbound;
+mod ranges;
+
+pub use capacity::{Capacity, Holds, Share, Stage, capacities};
+pub use grants::{NeededGrant, grants};
+pub use layout::{AKS_DELEGATION, Layout, Role, UsedSubnet, has_own_network};
+pub use mode::{Mode, is_dual_stack, max_pods};
+pub use nodes::{NodeGroup, Nodes, node_groups, nodes, primary_pool, size_field};
+pub use outbound::{Outbound, PORTS_PER_ADDRESS, PORTS_PER_NAT_ADDRESS, Snat, automatic_ports};
+pub use ranges::{Purpose, Range, Ranges};
+
+use crate::{Read, Skip};
+
+/// Lets a sum go on past a value that cannot be read, and remembers that it is incomplete.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Skipped(Option<Skip>);
+
+impl Skipped {
+    pub fn keep<T>(&mut self, read: Read<T>) -> Option<T> {
+        read.inspect_err(|skip| {
+            self.0 = self.0.filter(|old| *old == Skip::Parameter).or(Some(*skip))
+        })
+        .ok()
+    }
+
+    /// `Ok` if nothing was passed over.
+    pub fn result(self) -> Read<()> {
+        self.0.map_or(Ok(()), Err)
+    }
+}

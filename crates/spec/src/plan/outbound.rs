@@ -1,0 +1,159 @@
+//! The way out to the internet, and the SNAT ports that it offers.
+
+use super::{Layout, Nodes, Skipped, has_own_network, nodes};
+use crate::{
+    Link, Node, Read,
+    catalog::{
+        Cluster, NatGateway, PublicIp, PublicIpPrefix, cluster, nat_address, nat_gateway,
+        nat_prefix, outbound_address, outbound_prefix, pool, public_ip, public_ip_prefix,
+    },
+    cidr,
+};
+
+/// What each address of a load balancer offers.
+pub const PORTS_PER_ADDRESS: u64 = 64_000;
+pub const PORTS_PER_NAT_ADDRESS: u64 = 64_512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outbound {
+    LoadBalancer,
+    ManagedNat,
+    OwnNat,
+    OwnRoutes,
+    None,
+}
+
+impl Outbound {
+    pub fn of(cluster: Node<Cluster>) -> Read<Self> {
+        let is = |value| cluster.is(cluster::OUTBOUND_TYPE, value);
+        let is_automatic_default = !cluster.has(cluster::OUTBOUND_TYPE)?
+            && cluster.is(cluster::SKU_NAME, "Automatic")?
+            && !has_own_network(cluster)?;
+        Ok(if is_automatic_default || is("managedNATGateway")? {
+            Self::ManagedNat
+        } else if is("userAssignedNATGateway")? {
+            Self::OwnNat
+        } else if is("userDefinedRouting")? {
+            Self::OwnRoutes
+        } else if is("none")? {
+            Self::None
+        } else {
+            Self::LoadBalancer
+        })
+    }
+
+    /// The public IPv4 addresses that AKS creates for outbound traffic.
+    pub fn managed_addresses(self, cluster: Node<Cluster>) -> Read<u64> {
+        let count = match self {
+            Self::ManagedNat => cluster.effective(cluster::NAT_IP_COUNT)?,
+            Self::LoadBalancer
+                if cluster.has(cluster::LB_IPS)? || cluster.has(cluster::LB_PREFIXES)? =>
+            {
+                cluster.get(cluster::LB_IP_COUNT)?
+            }
+            Self::LoadBalancer => cluster.effective(cluster::LB_IP_COUNT)?,
+            _ => None,
+        };
+        Ok(count.unwrap_or(0) as u64)
+    }
+
+    /// The IPv4 addresses of a NAT gateway of the design. `None` with a prefix of unknown size.
+    pub fn nat_addresses(gateway: Node<NatGateway>) -> Read<Option<u64>> {
+        let mut total = Some(0);
+        for row in gateway.rows(nat_gateway::ADDRESSES)? {
+            add(&mut total, Some(in_address(row.get(nat_address::ID))?));
+        }
+        for row in gateway.rows(nat_gateway::PREFIXES)? {
+            add(&mut total, in_prefix(row.get(nat_prefix::ID))?);
+        }
+        Ok(total)
+    }
+}
+
+/// The outbound ports of the cluster's load balancer.
+pub struct Snat {
+    /// `None` with a prefix of unknown size.
+    pub addresses: Option<u64>,
+    /// `None` where Azure shares the ports out by the number of nodes.
+    pub ports_per_node: Option<u64>,
+    pub nodes: Nodes,
+    /// The least surge that Azure can count. Its sources differ on the default: one node, or 10%.
+    pub least_surge: u64,
+    pub skipped: Skipped,
+}
+
+impl Snat {
+    pub fn of(layout: &Layout) -> Read<Self> {
+        let cluster = layout.spec.cluster();
+        let mut addresses = Some(Outbound::LoadBalancer.managed_addresses(cluster)?);
+        for row in cluster.rows(cluster::LB_IPS)? {
+            add(
+                &mut addresses,
+                Some(in_address(row.get(outbound_address::ID))?),
+            );
+        }
+        for row in cluster.rows(cluster::LB_PREFIXES)? {
+            add(&mut addresses, in_prefix(row.get(outbound_prefix::ID))?);
+        }
+        let ports_per_node = cluster
+            .get(cluster::LB_PORTS)?
+            .filter(|ports| *ports > 0)
+            .map(|ports| ports as u64);
+        let mut snat = Self {
+            addresses,
+            ports_per_node,
+            nodes: Nodes::default(),
+            least_surge: 0,
+            skipped: Skipped::default(),
+        };
+        for pool in &layout.pools {
+            if let Some(nodes) = snat.skipped.keep(nodes(*pool)) {
+                snat.nodes += nodes;
+                snat.least_surge += if pool.has(pool::MAX_SURGE)? {
+                    nodes.surge
+                } else {
+                    nodes.surge.min(1)
+                };
+            }
+        }
+        Ok(snat)
+    }
+
+    pub fn available(&self) -> Option<u64> {
+        self.addresses
+            .map(|addresses| addresses * PORTS_PER_ADDRESS)
+    }
+}
+
+/// The ports that Azure gives each of this many nodes when no number is set.
+pub fn automatic_ports(nodes: u64) -> u64 {
+    let halvings = [50, 100, 200, 400, 800]
+        .iter()
+        .filter(|limit| nodes > **limit)
+        .count();
+    1024 >> halvings
+}
+
+fn add(total: &mut Option<u64>, more: Option<u64>) {
+    *total = total.zip(more).map(|(total, more)| total + more);
+}
+
+/// An address known only by its ID or a parameter is taken for IPv4.
+fn in_address(link: Read<Option<Link>>) -> Read<u64> {
+    let own = link.ok().flatten().and_then(Link::item::<PublicIp>);
+    Ok(own
+        .map_or(Ok(true), |own| own.is(public_ip::VERSION, "IPv4"))?
+        .into())
+}
+
+fn in_prefix(link: Read<Option<Link>>) -> Read<Option<u64>> {
+    let Some(prefix) = link?.and_then(Link::item::<PublicIpPrefix>) else {
+        return Ok(None);
+    };
+    if !prefix.is(public_ip_prefix::VERSION, "IPv4")? {
+        return Ok(Some(0));
+    }
+    Ok(prefix
+        .get(public_ip_prefix::LENGTH)?
+        .map(|length| cidr::ipv4_size(length as u8)))
+}

@@ -94,6 +94,21 @@ impl Step {
     }
 }
 
+impl Declaration {
+    pub fn new(name: Name, role: Role, type_name: &str, arguments: Vec<Property>) -> Self {
+        Self {
+            name,
+            role,
+            type_name: type_name.to_owned(),
+            origin: None,
+            comment: None,
+            arguments,
+            depends_on: Vec::new(),
+            ignore_changes: Vec::new(),
+        }
+    }
+}
+
 impl Property {
     pub fn new(name: impl Into<String>, value: impl Into<Expr>) -> Self {
         Self {
@@ -162,6 +177,33 @@ impl Expr {
             ),
         };
         Some(kind.into())
+    }
+
+    /// Plain data, such as a parameter's default.
+    pub fn constant(node: &Node) -> Option<Self> {
+        struct Nothing;
+        impl Resolve for Nothing {
+            fn attribute(&mut self, _: &Name, _: Attribute) -> Option<ExprKind> {
+                None
+            }
+
+            fn subscription_id(&mut self) -> Option<ExprKind> {
+                None
+            }
+        }
+        Self::from_node(node, &mut Nothing)
+    }
+
+    pub fn is_repeated_block(&self) -> bool {
+        matches!(&self.kind, ExprKind::List(items) if matches!(items.first(), Some(Self { kind: ExprKind::Object(_), .. })))
+    }
+
+    /// Each block of a repeated block, or else the value itself.
+    pub fn blocks(&self) -> &[Self] {
+        match &self.kind {
+            ExprKind::List(items) if self.is_repeated_block() => items,
+            _ => std::slice::from_ref(self),
+        }
     }
 
     /// Calls `visit` with this expression and each one inside it.

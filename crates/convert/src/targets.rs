@@ -36,6 +36,18 @@ pub static TARGETS: &[Target] = &[
         generate: Generate::Code(project::resource_manager::bicep),
     },
     Target {
+        id: "terraform",
+        title: "Terraform or OpenTofu",
+        language: Language::Hcl,
+        generate: Generate::Code(project::terraform::generate),
+    },
+    Target {
+        id: "gyro",
+        title: "Gyro",
+        language: Language::Gyro,
+        generate: Generate::Code(project::gyro::generate),
+    },
+    Target {
         id: "pulumi-typescript",
         title: "Pulumi TypeScript",
         language: Language::TypeScript,

@@ -1,4 +1,9 @@
 //! A dialect alone knows one provider's names and shapes.
 
 pub mod arm;
+pub mod azurerm;
+pub mod gyro;
+pub mod mapping;
 pub mod native;
+mod os_disk;
+mod role;

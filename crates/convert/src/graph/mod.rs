@@ -97,6 +97,14 @@ pub struct Output {
 }
 
 impl Graph {
+    /// Adds a parameter for text that a provider requires and the design does not give.
+    pub fn ask(&mut self, name: &str, description: &str) -> Name {
+        let name = self.names.claim(name, "parameter");
+        self.parameters
+            .push(Parameter::asked(name.clone(), description, InArm::Asked));
+        name
+    }
+
     pub fn resource(&self, name: &Name) -> Option<&Resource> {
         self.resources
             .iter()
@@ -114,6 +122,22 @@ impl Parameter {
     /// The environment variable that deploy commands read it from. The prefix keeps it clear of `PATH` and the like.
     pub fn variable(&self) -> String {
         format!("AKS_{}", self.name.snake().to_ascii_uppercase())
+    }
+}
+
+impl Parameter {
+    /// One that the design does not declare.
+    pub fn asked(name: Name, description: &str, in_arm: InArm) -> Self {
+        Self {
+            key: name.camel(),
+            name,
+            origin: None,
+            kind: ParameterKind::Text,
+            secret: false,
+            description: Some(description.to_owned()),
+            default: None,
+            in_arm,
+        }
     }
 }
 

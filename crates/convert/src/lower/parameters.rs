@@ -138,16 +138,8 @@ impl Lowering<'_> {
             return Term::Parameter(asked.name.clone());
         }
         let name = self.names.claim(name, "parameter");
-        self.parameters.push(Parameter {
-            key: name.camel(),
-            name: name.clone(),
-            origin: None,
-            kind: ParameterKind::Text,
-            secret: false,
-            description: Some(description.to_owned()),
-            default: None,
-            in_arm,
-        });
+        self.parameters
+            .push(Parameter::asked(name.clone(), description, in_arm));
         Term::Parameter(name)
     }
 }

@@ -2,6 +2,8 @@
 
 pub mod arm;
 pub mod bicep;
+pub mod gyro;
+pub mod hcl;
 pub mod json;
 mod writer;
 

@@ -2,9 +2,11 @@
 
 mod archive;
 pub(crate) mod document;
+pub mod gyro;
 mod readme;
 pub(crate) mod resource_manager;
 pub mod shell;
+pub mod terraform;
 mod workflow;
 
 use aks_spec::Path;

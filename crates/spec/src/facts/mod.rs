@@ -2,6 +2,7 @@
 //! `docs/facts.md` says where they come from and how to refresh them.
 
 mod kubernetes;
+mod os_disk;
 mod region;
 mod region_data;
 pub mod retirement;
@@ -10,6 +11,7 @@ mod table;
 mod vm_size;
 
 pub use kubernetes::{RELEASES, Release, Version, default_minor, release};
+pub use os_disk::OsDisk;
 pub use region::{Cloud, Region, region, regions};
 pub use region_data::{Microdollars, Offer, RegionData};
 pub use role::{role_id, role_name, roles};

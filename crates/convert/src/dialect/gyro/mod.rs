@@ -1,0 +1,10 @@
+//! The names and shapes of Gyro's Azure provider.
+
+mod cluster;
+mod export;
+mod tables;
+
+pub use export::{Configuration, configuration};
+
+/// The release that the tables follow.
+pub const PROVIDER_VERSION: &str = "1.0.2";

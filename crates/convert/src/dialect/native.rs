@@ -117,6 +117,7 @@ pub fn program(graph: Graph) -> (Program, Vec<Gap>) {
         outputs,
         mut gaps,
         mut names,
+        ..
     } = graph;
     let kinds = resources
         .iter()

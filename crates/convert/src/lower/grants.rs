@@ -1,7 +1,7 @@
 //! Role assignments: the design's own, and those that the cluster needs in order to work.
 
 use aks_spec::catalog::{design, grant};
-use aks_spec::{Path, ResourceId, facts, format};
+use aks_spec::{Path, ResourceId, facts, format, plan};
 
 use super::Lowering;
 use super::cluster::{has_managed_identity, text_is};
@@ -56,8 +56,35 @@ impl Lowering<'_> {
 
     /// In the shape of the design's own grants, each with the reason for it.
     fn derived_grants(&mut self) -> Vec<(Node, Option<String>)> {
+        let spec = self.spec;
+        // Read for its gap alone: the plan knows whether the design has opted out.
         self.switch(design::DERIVE_GRANTS.field);
-        Vec::new()
+        let as_item = |needed: plan::NeededGrant| {
+            let scope = self.value(
+                &needed.scope,
+                Some(grant::SCOPE.field.kind),
+                needed.path.clone(),
+            )?;
+            let item = Node::map([
+                ("to", needed.to.into()),
+                ("role", needed.role.into()),
+                (
+                    "scope",
+                    Node {
+                        origin: None,
+                        ..scope
+                    },
+                ),
+            ]);
+            Some((
+                Node {
+                    origin: Some(needed.path),
+                    ..item
+                },
+                Some(format!("{}: {}", needed.role, needed.reason)),
+            ))
+        };
+        plan::grants(spec).into_iter().filter_map(as_item).collect()
     }
 
     fn role_assignment(

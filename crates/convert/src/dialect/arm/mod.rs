@@ -89,7 +89,7 @@ impl<'a> Dialect<'a> {
         };
         Declaration {
             symbol: resource.name.camel(),
-            origin: Some(resource.origin.clone()),
+            origin: (!resource.derived).then(|| resource.origin.clone()),
             comment: resource.comment.clone(),
             label,
             content: if is_role {

@@ -12,6 +12,7 @@ mod workflow;
 use aks_spec::Path;
 
 pub use archive::zip;
+pub use readme::SIGNATURE;
 pub(crate) use readme::readme;
 pub(crate) use workflow::workflow;
 pub use workflow::{Action, Pipeline};

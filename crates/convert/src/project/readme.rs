@@ -3,6 +3,9 @@
 use super::{File, Project, workflow};
 use crate::print::{Writer, visible};
 
+/// Marks a folder as an earlier export, whose files may be written again.
+pub const SIGNATURE: &str = "Exported from AKS Designer.";
+
 /// Users' text appears only inside code blocks, where Markdown gives it no meaning.
 pub(crate) fn readme(
     title: &str,
@@ -15,7 +18,7 @@ pub(crate) fn readme(
     page.line(&format!("# AKS cluster: {title}"));
     paragraph(
         &mut page,
-        "Exported from AKS Designer. Read what the tool plans to change before you confirm it.",
+        &format!("{SIGNATURE} Read what the tool plans to change before you confirm it."),
     );
 
     if !gaps.is_empty() {

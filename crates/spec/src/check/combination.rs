@@ -39,6 +39,7 @@ pub enum Owner {
 enum Test {
     Is(Str),
     Has,
+    Design(for<'a> fn(Node<'a, Design>) -> Read<bool>),
     Cluster(for<'a> fn(Node<'a, Cluster>) -> Read<bool>),
     Pool(for<'a> fn(Node<'a, Pool>) -> Read<bool>),
 }
@@ -86,6 +87,14 @@ pub const fn has<S: Owned, T>(key: Key<S, T>) -> Term {
 }
 
 /// A test of your own, reported at the key.
+pub const fn design_that<T>(
+    key: Key<Design, T>,
+    test: for<'a> fn(Node<'a, Design>) -> Read<bool>,
+) -> Term {
+    term(key, Test::Design(test))
+}
+
+/// A test of your own, reported at the key.
 pub const fn cluster_that<T>(
     key: Key<Cluster, T>,
     test: for<'a> fn(Node<'a, Cluster>) -> Read<bool>,
@@ -130,6 +139,7 @@ impl Term {
         let found = match self.test {
             Test::Is(values) => place.is(self.field, values)?,
             Test::Has => place.has(self.field)?,
+            Test::Design(test) => test(Node::new(place))?,
             Test::Cluster(test) => test(Node::new(place))?,
             Test::Pool(test) => test(Node::new(place))?,
         };

@@ -2,7 +2,7 @@
 //!
 //! Most rules are of this kind, and as data they weigh a fraction of what a function does.
 
-use super::{Report, Severity};
+use super::{Finding, Report, Severity};
 use crate::{
     Date, Edit, Field, Key, Node, Read,
     catalog::{Cluster, Design, Pool},
@@ -189,7 +189,7 @@ impl Combination {
     }
 
     /// The terms about this pool or, with none, all the others.
-    fn holds<'a>(&self, design: Node<'a, Design>, pool: Option<Node<'a, Pool>>) -> Read<bool> {
+    pub fn holds<'a>(&self, design: Node<'a, Design>, pool: Option<Node<'a, Pool>>) -> Read<bool> {
         for term in self.terms {
             if (term.owner == Owner::Pool) == pool.is_some()
                 && !term.holds(term.place(design, pool))?
@@ -225,6 +225,17 @@ impl Combination {
                 .severity
                 .max(Severity::of_retirement(last_day, today));
         }
+        self.relate(design, pools, finding);
+    }
+
+    /// Gives the finding the terms' fields and fixes.
+    pub fn relate<'a>(
+        &self,
+        design: Node<'a, Design>,
+        pools: &[Node<'a, Pool>],
+        finding: &mut Finding,
+    ) {
+        let pool = pools.first().copied();
         for term in self.terms {
             finding.related(term.place(design, pool).at(term.field));
             if !term.fix_label.is_empty() {

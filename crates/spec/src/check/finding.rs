@@ -64,7 +64,7 @@ impl Finding {
     }
 
     pub fn related(&mut self, path: Path) -> &mut Self {
-        if path != self.path {
+        if path != self.path && self.related.last() != Some(&path) {
             self.related.push(path);
         }
         self

@@ -2,10 +2,12 @@
 
 pub mod combination;
 mod finding;
+mod pool_size;
 mod rule;
 pub mod rules;
 
 pub use finding::{Finding, Fix, Report, Severity};
+pub use pool_size::{PoolSize, size_names};
 pub use rule::Rule;
 use rule::Run;
 
@@ -68,6 +70,7 @@ pub fn check(spec: &Spec, context: &Context) -> Outcome {
         .flatten()
         .collect();
     let cluster = spec.cluster();
+    let sizes: Vec<_> = pools.iter().map(|pool| PoolSize::all_of(*pool)).collect();
 
     let (mut findings, mut skipped) = (Vec::new(), 0);
     for rule in rules::all() {
@@ -81,6 +84,16 @@ pub fn check(spec: &Spec, context: &Context) -> Outcome {
             Run::Design(run) => tally(run(design, report)),
             Run::Cluster(run) => tally(run(cluster, report)),
             Run::Pools(run) => pools.iter().for_each(|pool| tally(run(*pool, report))),
+            Run::Sizes(_) | Run::SizeCombination(..) => {
+                for of_pool in &sizes {
+                    match of_pool {
+                        Ok(sizes) => sizes
+                            .iter()
+                            .for_each(|size| tally(size.run(&rule.run, report))),
+                        Err(skip) => tally(Err(*skip)),
+                    }
+                }
+            }
             Run::Subnets(run) => subnets
                 .iter()
                 .for_each(|subnet| tally(run(*subnet, report))),

@@ -1,15 +1,17 @@
 //! A rule: its name, reason, source and check, in one place.
 
 use super::{
-    Report, Severity,
+    PoolSize, Report, Severity,
     combination::{Combination, Term},
 };
 use crate::{
     Date, Node, Read,
     catalog::{Cluster, Design, Maintenance, Pool, Subnet},
+    facts::VmSize,
 };
 
 type Check<S> = for<'a> fn(Node<'a, S>, &mut Report) -> Read<()>;
+type SizeCheck = fn(&PoolSize, &mut Report) -> Read<()>;
 
 pub struct Rule {
     /// Rules about retirement start with `retired-`, and those about a name or value
@@ -33,6 +35,8 @@ pub(super) enum Run {
     Design(Check<Design>),
     Cluster(Check<Cluster>),
     Pools(Check<Pool>),
+    Sizes(SizeCheck),
+    SizeCombination(fn(&VmSize) -> bool, Combination),
     Subnets(Check<Subnet>),
     Schedules(Check<Maintenance>),
 }
@@ -125,6 +129,35 @@ impl Rule {
     pub const fn pools(self, check: Check<Pool>) -> Self {
         Self {
             run: Run::Pools(check),
+            ..self
+        }
+    }
+
+    /// Runs for each VM size that our table knows.
+    pub const fn sizes(self, check: SizeCheck) -> Self {
+        Self {
+            run: Run::Sizes(check),
+            ..self
+        }
+    }
+
+    /// Reports a size that passes the test, in a pool where all the terms hold. The size's name
+    /// opens the message.
+    pub const fn size_when(
+        self,
+        test: fn(&VmSize) -> bool,
+        terms: &'static [Term],
+        message: &'static str,
+    ) -> Self {
+        Self {
+            run: Run::SizeCombination(
+                test,
+                Combination {
+                    terms,
+                    message,
+                    retired: None,
+                },
+            ),
             ..self
         }
     }

@@ -7,6 +7,7 @@ mod region;
 mod region_data;
 pub mod retirement;
 mod role;
+pub mod service_prices;
 mod table;
 mod vm_size;
 

@@ -24,6 +24,8 @@ pub struct VmSize {
     pub local_disk_gib: Option<u32>,
     /// The largest ephemeral OS disk, on a size that takes one.
     pub ephemeral_gib: Option<u32>,
+    /// The size's cache, where AKS would put an ephemeral OS disk there though it has more room.
+    pub(super) preferred_cache_gib: Option<u32>,
     pub arm64: bool,
     pub ephemeral_os: Option<bool>,
     pub premium_storage: Option<bool>,
@@ -43,6 +45,13 @@ impl VmSize {
     /// The family that `az vm list-usage` counts its vCPUs in.
     pub fn quota_family(&self) -> String {
         self.family.replace('+', " ")
+    }
+
+    /// Its memory as Azure writes it, such as `16` or `3.5`.
+    pub fn memory_gib(&self) -> String {
+        let hundredths = u64::from(self.memory_mib) * 100 / 1024;
+        let text = format!("{}.{:02}", hundredths / 100, hundredths % 100);
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
     }
 
     /// Only sizes with a GPU lack a count of them.
@@ -183,6 +192,7 @@ fn parse(line: &'static str, member: &'static str) -> Option<VmSize> {
         gpus: tagged('g', Some(0)),
         local_disk_gib,
         ephemeral_gib: tagged('e', local_disk_gib),
+        preferred_cache_gib: tagged('c', None),
         arm64: flag(0)?,
         ephemeral_os: flag(1),
         premium_storage: flag(2),

@@ -3,11 +3,18 @@
 mod addons;
 mod advice_operations;
 mod advice_security;
+mod autoscaler;
+mod disks;
 mod identity;
 mod maintenance_windows;
+mod node_image;
+mod node_tuning;
+mod pools;
 mod retirements;
+mod system_pools;
 mod upgrades;
 mod versions;
+mod vm_size;
 
 use super::Rule;
 
@@ -22,6 +29,13 @@ mod prelude {
 
 /// Each topic's title, and its rules.
 pub static TOPICS: &[(&str, &[Rule])] = &[
+    ("System pools", system_pools::RULES),
+    ("Node pools", pools::RULES),
+    ("Autoscaling", autoscaler::RULES),
+    ("VM sizes", vm_size::RULES),
+    ("Disks", disks::RULES),
+    ("Operating systems", node_image::RULES),
+    ("Kubelet, kernel and local DNS", node_tuning::RULES),
     ("Identity", identity::RULES),
     ("Add-ons", addons::RULES),
     ("Kubernetes versions", versions::RULES),

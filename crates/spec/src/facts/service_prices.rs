@@ -1,0 +1,21 @@
+//! Hourly prices that we know for one region only, and take for every public region.
+
+use super::{Microdollars, VmSize};
+
+pub const STANDARD_TIER: Microdollars = 100_000;
+pub const PREMIUM_TIER: Microdollars = 600_000;
+pub const AUTOMATIC_CONTROL_PLANE: Microdollars = 160_000;
+/// With up to five rules.
+pub const LOAD_BALANCER: Microdollars = 25_000;
+pub const NAT_GATEWAY: Microdollars = 45_000;
+pub const PUBLIC_IP: Microdollars = 5_000;
+
+/// What AKS Automatic adds for one node: known for general-purpose and compute-optimised sizes.
+pub fn automatic_surcharge(size: &VmSize) -> Option<Microdollars> {
+    let per_vcpu = match size.series {
+        "A" | "B" | "D" | "DS" => 7_841,
+        "F" => 12_196,
+        _ => return None,
+    };
+    Some(per_vcpu * u64::from(size.vcpus))
+}

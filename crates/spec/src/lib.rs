@@ -18,6 +18,8 @@ pub mod path;
 pub mod plan;
 mod references;
 pub mod resource_id;
+#[cfg(feature = "sample")]
+pub mod sample;
 pub mod spec;
 pub mod value;
 pub mod words;

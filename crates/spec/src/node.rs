@@ -161,10 +161,16 @@ impl<'a> Place<'a> {
         Ok(map.as_map().ok_or(Skip::Unreadable)?.iter().collect())
     }
 
+    pub fn scope(&self) -> &'static crate::field::Scope {
+        let holder = self.trail.into_iter().flatten().last();
+        holder
+            .and_then(|(field, _)| field.kind.scope())
+            .unwrap_or(Design::SCOPE)
+    }
+
     /// This object as one of scope `S`, if it is one.
     pub fn typed<S: Scoped>(self) -> Option<Node<'a, S>> {
-        let (field, _) = self.trail.into_iter().flatten().last()?;
-        std::ptr::eq(field.kind.scope()?, S::SCOPE).then_some(Node::new(self))
+        std::ptr::eq(self.scope(), S::SCOPE).then_some(Node::new(self))
     }
 
     /// What to call this item in a message.

@@ -82,6 +82,15 @@ impl Value {
         }
     }
 
+    /// Blank, or made of nothing but blanks and empty lists and maps.
+    pub fn is_void(&self) -> bool {
+        match self {
+            Self::List(items) => items.iter().all(Self::is_void),
+            Self::Map(map) => map.iter().all(|(_, value)| value.is_void()),
+            other => other.is_blank(),
+        }
+    }
+
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.as_map()?.get(key)
     }

@@ -9,6 +9,7 @@ pub mod outside;
 pub mod pool;
 mod surroundings;
 pub mod target;
+pub mod tree;
 
 pub use cluster::{Cluster, rows::*};
 pub use design::Design;

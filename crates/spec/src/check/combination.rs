@@ -11,6 +11,7 @@ use crate::{
 
 type Str = &'static str;
 
+#[derive(Clone, Copy)]
 pub(super) struct Combination {
     pub terms: &'static [Term],
     pub message: Str,

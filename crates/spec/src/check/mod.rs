@@ -1,11 +1,13 @@
 //! Runs every rule over a spec.
 
 pub mod combination;
+mod fields;
 mod finding;
 mod pool_size;
 mod rule;
 pub mod rules;
 
+pub use fields::expected;
 pub use finding::{Finding, Fix, Report, Severity};
 pub use pool_size::{PoolSize, size_names};
 pub use rule::Rule;
@@ -100,6 +102,7 @@ pub fn check(spec: &Spec, context: &Context) -> Outcome {
             Run::Schedules(run) => schedules.iter().for_each(|it| tally(run(*it, report))),
         }
     }
+    fields::drop_outdone(&mut findings);
     Outcome {
         skipped,
         ..sort_out(spec, findings)

@@ -13,6 +13,7 @@ use crate::{
 type Check<S> = for<'a> fn(Node<'a, S>, &mut Report) -> Read<()>;
 type SizeCheck = fn(&PoolSize, &mut Report) -> Read<()>;
 
+#[derive(Clone, Copy)]
 pub struct Rule {
     /// Rules about retirement start with `retired-`, and those about a name or value
     /// that our tables lack with `unknown-`.
@@ -28,6 +29,7 @@ pub struct Rule {
     pub(super) run: Run,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Run {
     Combination(Combination),
     /// Another rule's pass over the spec raises it, or an importer does.

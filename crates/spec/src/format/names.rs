@@ -93,8 +93,10 @@ pub static WINDOWS_USER: Format = Format {
 pub static TAG_NAME: Format = Format {
     expected: "a tag name of up to 512 characters, without < > % & \\ ? or /",
     accepts: |text| {
-        (1..=512).contains(&text.chars().count())
-            && !text.bytes().any(|byte| b"<>%&\\?/".contains(&byte))
+        // Azure's own hidden-link tags have a resource ID in their name.
+        let is_plain =
+            text.starts_with("hidden-") || !text.bytes().any(|byte| b"<>%&\\?/".contains(&byte));
+        is_plain && (1..=512).contains(&text.chars().count())
     },
 };
 

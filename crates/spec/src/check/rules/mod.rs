@@ -10,6 +10,7 @@ mod maintenance_windows;
 mod node_image;
 mod node_tuning;
 mod pools;
+mod naming;
 mod retirements;
 mod system_pools;
 mod upgrades;
@@ -36,6 +37,8 @@ pub static TOPICS: &[(&str, &[Rule])] = &[
     ("Disks", disks::RULES),
     ("Operating systems", node_image::RULES),
     ("Kubelet, kernel and local DNS", node_tuning::RULES),
+    ("Single fields", super::fields::RULES),
+    ("Names", naming::RULES),
     ("Identity", identity::RULES),
     ("Add-ons", addons::RULES),
     ("Kubernetes versions", versions::RULES),

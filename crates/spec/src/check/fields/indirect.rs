@@ -1,0 +1,157 @@
+//! Values that are given elsewhere: references, parameters and secrets.
+
+use super::{names::nearest, scalar::expected, *};
+use crate::{Field, Kind, Map, Value, catalog::parameter, kind::Target};
+
+impl Walk<'_, '_> {
+    pub(super) fn reference(&mut self, target: &Target, reference: &str) {
+        let (collection, name) = reference.split_once('/').unwrap_or((reference, reference));
+        let message = match target.collections {
+            [] => "This field cannot refer to an item of the design. Give a resource ID.".into(),
+            taken if !taken.contains(&collection) => {
+                format!(
+                    "This field cannot refer to {reference}. It takes an item of {}.",
+                    taken.join(", ")
+                )
+            }
+            _ if self.spec.item(reference).is_none() => format!("The design has no {reference}."),
+            _ => return,
+        };
+        self.raise_with_reference(BROKEN_REFERENCE, &message, target, name);
+    }
+
+    /// Offers the item whose name is nearest to the one given.
+    pub(super) fn raise_with_reference(
+        &mut self,
+        rule: &'static Rule,
+        message: &str,
+        target: &Target,
+        name: &str,
+    ) {
+        let (spec, path) = (self.spec, self.path.clone());
+        let finding = self.raise(rule, message);
+        for collection in target.collections {
+            if let Some(near) = nearest_item(spec, collection, name) {
+                let reference = format!("{collection}/{near}");
+                finding.fix(
+                    &format!("Use {reference}"),
+                    Edit::Set(path.clone(), Value::reference(&reference)),
+                );
+            }
+        }
+    }
+
+    /// Checks the use of the parameter, if there is one. `field` is `None` for an object.
+    pub(super) fn is_parameter(
+        &mut self,
+        field: Option<&Field>,
+        kind: Kind,
+        name: Option<&str>,
+    ) -> bool {
+        let Some(name) = name else { return false };
+        if field.is_some_and(|field| field == design::API_VERSION.field) {
+            self.wrong_type("an API version, not a parameter");
+            return true;
+        }
+        let fitting = parameter_type(kind);
+        let Some(declared) = self.spec.parameter(name) else {
+            self.undeclared_parameter(name, fitting);
+            return true;
+        };
+        let Ok(Some(given)) = declared.effective(parameter::TYPE) else {
+            return true;
+        };
+        let is = |types| declared.is(parameter::TYPE, types) == Ok(true);
+        let fits = is(fitting)
+            || fitting == "string" && is("securestring")
+            || matches!(kind, Kind::Decimal) && is("int");
+        let default = declared
+            .get(parameter::DEFAULT)
+            .ok()
+            .flatten()
+            .and_then(Value::scalar);
+        if !fits {
+            // Azure converts between text, numbers and switches where it can. Typed languages do not.
+            let is_hopeless = is("array|object") || matches!(fitting, "array" | "object");
+            let message =
+                format!("Parameter {name} is of type {given}, and this field takes {fitting}.");
+            self.raise(UNFIT_PARAMETER, &message)
+                .severity(if is_hopeless {
+                    Severity::Error
+                } else {
+                    Severity::Warning
+                })
+                .related(declared.at(parameter::TYPE))
+                .fix(
+                    &format!("Make it {fitting}"),
+                    declared.set(parameter::TYPE, fitting),
+                );
+        } else if default.is_some_and(|text| !kind.accepts(text)) && !is("array|object") {
+            let message = format!(
+                "The default of parameter {name} will not do here. Expected {}.",
+                expected(kind)
+            );
+            self.raise(UNFIT_PARAMETER, &message)
+                .severity(Severity::Warning)
+                .related(declared.at(parameter::DEFAULT));
+        }
+        true
+    }
+
+    fn undeclared_parameter(&mut self, name: &str, fitting: &str) {
+        let near = nearest_item(self.spec, design::PARAMETERS.field.path, name);
+        let (path, declaration) = (self.path.clone(), self.declaration(name, fitting));
+        let finding = self.raise(
+            UNDECLARED_PARAMETER,
+            &format!("The design declares no parameter {name}."),
+        );
+        match near {
+            Some(near) => finding.fix(
+                &format!("Use {near}"),
+                Edit::Set(path, Value::parameter(near)),
+            ),
+            None => finding.fix("Declare it", declaration),
+        };
+    }
+
+    pub(super) fn literal_secret(&mut self, field: &Field) {
+        let mut name = field.path.rsplit('.').next().unwrap_or_default().to_owned();
+        while self.spec.parameter(&name).is_some() {
+            name.push('2');
+        }
+        let (path, declaration) = (self.path.clone(), self.declaration(&name, "securestring"));
+        self.raise(
+            LITERAL_SECRET,
+            "A secret cannot be kept in a design. Give it as a parameter.",
+        )
+        .fix("Replace it with a parameter", declaration)
+        .and(Edit::Set(path, Value::parameter(&name)));
+    }
+
+    fn declaration(&self, name: &str, kind: &str) -> Edit {
+        let row = Map::from([
+            (parameter::NAME.field.path, name.into()),
+            (parameter::TYPE.field.path, kind.into()),
+        ]);
+        Edit::Append(self.spec.design().at(design::PARAMETERS), row.into())
+    }
+}
+
+fn parameter_type(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Bool => "bool",
+        Kind::Int { .. } => "int",
+        Kind::Secret => "securestring",
+        Kind::List(_) | Kind::Rows(_) => "array",
+        Kind::Map(_) | Kind::Object(_) | Kind::NamedRows(_) => "object",
+        _ => "string",
+    }
+}
+
+fn nearest_item<'a>(spec: &'a Spec, collection: &str, name: &str) -> Option<&'a str> {
+    let items = spec.tree().get(collection)?.as_list()?;
+    nearest(
+        name,
+        &mut items.iter().filter_map(|item| item.get("name")?.scalar()),
+    )
+}

@@ -1,0 +1,173 @@
+//! Single values: numbers, text, choices and resource IDs.
+
+use super::{names::nearest, *};
+use crate::{
+    Cidr, Field, Kind, ResourceId, Value,
+    catalog::{cluster, outside},
+    kind::{Attribute, Target, option_named, options},
+};
+
+impl Walk<'_, '_> {
+    pub(super) fn scalar(&mut self, field: &'static Field, kind: Kind, value: &Value) {
+        match (kind, value.scalar(), value.as_reference()) {
+            (Kind::Secret, ..) => self.literal_secret(field),
+            (Kind::Link(target), _, Some(reference)) => self.reference(target, reference),
+            (_, Some(text), _) if kind.accepts(text) => {}
+            (_, Some(text), _) => self.refused(field, kind, text),
+            _ => self.wrong_type(&expected(kind)),
+        }
+    }
+
+    fn refused(&mut self, field: &'static Field, kind: Kind, text: &str) {
+        let is_group =
+            field == design::RESOURCE_GROUP.field || field == cluster::NODE_RESOURCE_GROUP.field;
+        if let Some(name) = ResourceId::parse(text)
+            .and_then(|id| id.group)
+            .filter(|_| is_group)
+        {
+            let message = "This is a resource ID, and Azure wants only the name of the group.";
+            return self.raise_with(GROUP_IS_ID, Severity::Error, message, kind, Some(name));
+        }
+        let message = format!("Expected {}.", expected(kind));
+        let (rule, instead) = match (kind, text.parse::<i64>()) {
+            (Kind::Choice { options, .. }, _) => {
+                return self.refused_choice(field, kind, options, text);
+            }
+            (Kind::Link(target), _) => return self.refused_link(target, text, &message),
+            (Kind::Int { min, max }, Ok(number)) => {
+                (OUT_OF_RANGE, Some(number.max(min).min(max).to_string()))
+            }
+            (Kind::Text(_), _) => (INVALID_VALUE, mended(kind, text)),
+            _ => (WRONG_TYPE, mended(kind, text)),
+        };
+        self.raise_with(rule, Severity::Error, &message, kind, instead.as_deref());
+    }
+
+    fn refused_choice(&mut self, field: &Field, kind: Kind, list: &'static str, text: &str) {
+        if let Some(exact) = option_named(list, text) {
+            let message = format!("Azure minds the letter case here, and takes only {exact}.");
+            return self.raise_with(INVALID_VALUE, Severity::Error, &message, kind, Some(exact));
+        }
+        if let Some(renamed) = outside::renamed_value(field, text) {
+            let is_gone = self.spec.api_version() >= renamed.gone_in;
+            let message = format!(
+                "{} is called {} from API version {} on.",
+                renamed.old, renamed.new, renamed.gone_in
+            );
+            let severity = if is_gone {
+                Severity::Error
+            } else {
+                Severity::Advice
+            };
+            return self.raise_with(
+                RETIRED_VALUE,
+                severity,
+                &message,
+                kind,
+                Some(renamed.new).filter(|_| is_gone),
+            );
+        }
+        if outside::is_preview_value(field, text) {
+            let message = format!(
+                "The designer does not know {text}, which is a preview or newer value. It is passed on unchecked."
+            );
+            return self.raise_with(UNKNOWN_CHOICE, Severity::Warning, &message, kind, None);
+        }
+        let is_sure = self.standing == Standing::Known || !self.is_in_aks();
+        let severity = if is_sure {
+            Severity::Error
+        } else {
+            Severity::Warning
+        };
+        let near = nearest(text, &mut options(list).map(|(value, _)| value));
+        self.raise_with(
+            UNKNOWN_CHOICE,
+            severity,
+            &format!("Expected {}.", expected(kind)),
+            kind,
+            near,
+        );
+    }
+
+    fn refused_link(&mut self, target: &Target, text: &str, message: &str) {
+        let message = match ResourceId::parse(text).filter(|id| !id.resource.is_empty()) {
+            Some(id) => format!("This is the ID of a {}. {message}", id.resource_type()),
+            None => message.into(),
+        };
+        self.raise_with_reference(WRONG_ID, &message, target, text);
+    }
+
+    fn raise_with(
+        &mut self,
+        rule: &'static Rule,
+        severity: Severity,
+        message: &str,
+        kind: Kind,
+        instead: Option<&str>,
+    ) {
+        let path = self.path.clone();
+        let finding = self.raise(rule, message).severity(severity);
+        if let Some(text) = instead {
+            finding.fix(&format!("Use {text}"), Edit::Set(path, kind.parse(text)));
+        }
+    }
+}
+
+/// Completes "Expected …".
+pub fn expected(kind: Kind) -> String {
+    let values = |list| {
+        options(list)
+            .map(|(value, _)| value)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    match kind {
+        Kind::Bool => "true or false".into(),
+        Kind::Int { min, max } => format!("a whole number from {min} to {max}"),
+        Kind::Decimal => "a number".into(),
+        Kind::Text(format) => format.expected.into(),
+        Kind::Choice { options, .. } => format!("one of {}", values(options)),
+        Kind::Link(target) => {
+            let literal = match (target.attribute, target.resource_type) {
+                (Attribute::Id, "") => "a resource ID, which starts with /subscriptions/".into(),
+                (Attribute::Id, types) => {
+                    format!("the resource ID of a {}", types.replace('|', " or "))
+                }
+                (Attribute::Name, _) => "a name".into(),
+                _ => "a GUID".into(),
+            };
+            match target.words {
+                "" => literal,
+                words => format!("{literal}, or one of {}", values(words)),
+            }
+        }
+        Kind::Secret => "a secret parameter".into(),
+        Kind::Any => "any value".into(),
+        Kind::List(element) => format!("a list, each {}", expected(*element)),
+        Kind::Map(element) => format!("keys, each with {}", expected(*element)),
+        Kind::Object(_) => "an object".into(),
+        Kind::Rows(_) => "a list of objects".into(),
+        Kind::NamedRows(_) => "keys, each with an object".into(),
+    }
+}
+
+/// What the user most likely meant, where a small change makes the text sound.
+fn mended(kind: Kind, text: &str) -> Option<String> {
+    let text = text.trim();
+    let lower = text.to_ascii_lowercase();
+    let aligned = text
+        .parse::<Cidr>()
+        .map(|range| range.trunc().to_string())
+        .unwrap_or_default();
+    // Dropping punctuation from a number or an address would change what it means.
+    let is_word = lower.starts_with(|c: char| c.is_ascii_alphabetic());
+    let plain = lower
+        .chars()
+        .filter(|c| is_word && c.is_ascii_alphanumeric())
+        .collect();
+    let unprefixed = text.strip_prefix('v').unwrap_or_default();
+    let guesses = [text.into(), aligned, lower, unprefixed.into(), plain];
+    guesses
+        .into_iter()
+        .find(|guess: &String| !guess.is_empty() && kind.accepts(guess))
+}

@@ -1,0 +1,203 @@
+//! Follows a spec's objects, lists and maps, and checks their shape.
+
+use super::*;
+use crate::{Field, Kind, Value, catalog::tree::Branch, kind::options, node::Place};
+
+impl<'a> Walk<'a, '_> {
+    /// `owner` is the object whose scope the fields belong to: this one, unless it is a mere holder.
+    pub(super) fn object(&mut self, owner: Place<'a>, branch: &'static Branch, value: &'a Value) {
+        if self.is_parameter(None, Kind::Map(&Kind::Any), value.as_parameter()) {
+            return;
+        }
+        match value {
+            Value::Map(map) => {
+                for (key, value) in map.iter().filter(|(_, value)| !value.is_blank()) {
+                    self.path.push(Step::Key(key.into()));
+                    match branch.child(key) {
+                        Some(child) => self.property(owner, child, value),
+                        None => self.unknown_property(owner, branch, key, value),
+                    }
+                    self.path.pop();
+                }
+            }
+            _ if value.is_blank() => {}
+            _ => return self.wrong_type("an object with properties of its own"),
+        }
+        let is_holder = branch.field.is_none() && !self.path.is_empty();
+        if !(is_holder && value.is_void()) {
+            branch
+                .required
+                .iter()
+                .for_each(|field| self.require(owner, field, branch));
+        }
+    }
+
+    fn property(&mut self, owner: Place<'a>, branch: &'static Branch, value: &'a Value) {
+        if self.standing == Standing::Known
+            && branch.since > self.spec.api_version()
+            && !value.is_void()
+        {
+            return self.too_new(branch.since);
+        }
+        let Some(field) = branch.field else {
+            return self.object(owner, branch, value);
+        };
+        self.value(owner, branch, field, field.kind, value, 0);
+        if field.when.is_some()
+            && owner.applies(field) == Ok(false)
+            && asks_for_something(field, value)
+        {
+            self.no_effect(owner, field);
+        }
+    }
+
+    /// The whole value of a field, or its element number `row`.
+    fn value(
+        &mut self,
+        owner: Place<'a>,
+        branch: &'static Branch,
+        field: &'static Field,
+        kind: Kind,
+        value: &'a Value,
+        row: usize,
+    ) {
+        if self.is_parameter(Some(field), kind, self.spec.parameter_in(&kind, value)) {
+            return;
+        }
+        let element = match kind {
+            Kind::Any => return,
+            Kind::Object(_) => return self.object(owner.child(field, row, value), branch, value),
+            Kind::List(element) | Kind::Map(element) => *element,
+            Kind::Rows(scope) | Kind::NamedRows(scope) => Kind::Object(scope),
+            _ if value.is_blank() => return,
+            _ => return self.scalar(field, kind, value),
+        };
+        let visit = |walk: &mut Self, step, row, item| {
+            walk.path.push(step);
+            if let Some(Step::Key(key)) = walk.path.last()
+                && !(field.shape.accepts)(key)
+            {
+                walk.raise(
+                    INVALID_VALUE,
+                    &format!("This key will not do. Expected {}.", field.shape.expected),
+                );
+            }
+            walk.value(owner, branch, field, element, item, row);
+            walk.path.pop();
+        };
+        let count = match (kind, value) {
+            (Kind::List(_) | Kind::Rows(_), Value::List(items)) => {
+                for (row, item) in items.iter().enumerate() {
+                    visit(self, Step::Index(row), row, item);
+                }
+                self.duplicate_names(field, items);
+                items.iter().filter(|item| !item.is_blank()).count()
+            }
+            (Kind::Map(_) | Kind::NamedRows(_), Value::Map(map)) => {
+                for (row, (key, item)) in map.iter().enumerate() {
+                    visit(self, Step::Key(key.into()), row, item);
+                }
+                map.len()
+            }
+            (Kind::List(_), _) if value.scalar().is_some_and(|text| element.accepts(text)) => {
+                let listed = Edit::Set(self.path.clone(), vec![value.clone()].into());
+                self.raise(WRONG_TYPE, "Expected a list.")
+                    .fix("Make it a list", listed);
+                return;
+            }
+            (Kind::List(_) | Kind::Rows(_), _) => return self.wrong_type("a list"),
+            _ => return self.wrong_type("keys with a value each"),
+        };
+        if count > field.most {
+            let message = format!(
+                "There are {count} of these, and Azure takes {} at most.",
+                field.most
+            );
+            self.raise(TOO_MANY, &message);
+        }
+    }
+
+    pub(super) fn wrong_type(&mut self, expected: &str) {
+        self.raise(WRONG_TYPE, &format!("Expected {expected}."));
+    }
+
+    fn require(&mut self, owner: Place, field: &Field, holder: &Branch) {
+        let is_nothing = |value: &Value| match (field.kind, value) {
+            (Kind::Map(_), Value::Map(entries)) => entries.is_empty(),
+            _ => value.is_void(),
+        };
+        let is_missing = owner
+            .raw(field)
+            .is_ok_and(|value| value.is_none_or(is_nothing));
+        if !is_missing || field.since > self.spec.api_version() {
+            return;
+        }
+        let message = match field.required_in {
+            "" => format!("{} is required.", field.label),
+            _ => format!(
+                "{} is required once anything in {} is set.",
+                field.label, holder.key
+            ),
+        };
+        let path = owner.at(field);
+        let finding = self.report.under(MISSING_FIELD, path.clone(), &message);
+        let choices = match field.kind {
+            Kind::Bool => crate::field::FLAG,
+            Kind::Choice { options, .. } if options.split('|').count() <= 3 => options,
+            _ => field.default,
+        };
+        for (value, label) in options(choices) {
+            finding.fix(
+                &format!("Set it to {label}"),
+                Edit::Set(path.clone(), field.kind.parse(value)),
+            );
+        }
+    }
+
+    fn too_new(&mut self, since: &str) {
+        let (version, severity) = (self.spec.api_version(), self.strictness());
+        let fate = if severity == Severity::Error {
+            "refuses"
+        } else {
+            "ignores"
+        };
+        let message =
+            format!("This needs API version {since} or later. Version {version} {fate} it.");
+        let (design, removal) = (self.spec.design(), self.removal());
+        self.raise(TOO_NEW, &message)
+            .severity(severity)
+            .related(design.at(design::API_VERSION))
+            .fix(
+                &format!("Use {API_VERSION}"),
+                design.set(design::API_VERSION, API_VERSION),
+            )
+            .fix("Remove it", removal);
+    }
+
+    fn no_effect(&mut self, owner: Place, field: &Field) {
+        let Some(when) = field.when else { return };
+        let wanted = if when.values == "true" {
+            "on".into()
+        } else {
+            when.values.replace('|', " or ")
+        };
+        let message = format!(
+            "{} has no effect unless {} is {wanted}.",
+            field.label, when.field.label
+        );
+        let removal = self.removal();
+        self.raise(NO_EFFECT, &message)
+            .related(owner.at(when.field))
+            .fix("Remove it", removal);
+    }
+}
+
+/// Tools and Azure's own responses spell out defaults and switches that are off. Those ask for nothing.
+fn asks_for_something(field: &Field, value: &Value) -> bool {
+    let is_idle = |text: &str| {
+        [field.default, "false", "None"]
+            .iter()
+            .any(|idle| idle.eq_ignore_ascii_case(text))
+    };
+    !value.is_void() && !value.scalar().is_some_and(is_idle)
+}

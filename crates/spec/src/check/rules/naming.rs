@@ -1,0 +1,135 @@
+//! Names whose limits depend on another field.
+
+use super::prelude::*;
+
+const OVERLAY: &str = "aks/concepts-network-azure-cni-overlay";
+
+pub static RULES: &[Rule] = &[
+    Rule::error("dns-prefix-missing", "templates/microsoft.containerservice/managedclusters")
+        .why("The API server's host name is built from dnsPrefix or fqdnSubdomain. Only an Automatic cluster may leave out both.")
+        .cluster(dns_prefix_missing),
+    Rule::error("default-node-group-too-long", "https://github.com/Azure-Terraform/terraform-azurerm-kubernetes/issues/33")
+        .why("AKS names the node resource group after the group, the cluster and the region, and refuses a name over 80 characters.")
+        .code("InvalidParameter")
+        .cluster(default_node_group_too_long),
+    Rule::error("pool-name-reserved", "https://github.com/Azure/AKS/blob/master/CHANGELOG.md")
+        .why("AKS keeps this name for a pool of its own.")
+        .when(&[is(pool::NAME, "aksmanagedap")], "AKS has reserved the pool name {value}. Choose another."),
+    Rule::error("windows-pool-name-too-long", "aks/create-node-pools")
+        .why("The pool's name goes into each Windows computer name, which has little room.")
+        .pools(windows_pool_name_too_long),
+    Rule::error("overlay-network-name-too-long", OVERLAY)
+        .why("With overlay, the names of a node's subnet and network become node labels, whose values have 63 characters at most.")
+        .design(overlay_network_name_too_long),
+];
+
+fn dns_prefix_missing(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
+    let is_named = cluster.has(cluster::DNS_PREFIX)? || cluster.has(cluster::FQDN_SUBDOMAIN)?;
+    if is_named || !cluster.exists() || cluster.is(cluster::SKU_NAME, "Automatic")? {
+        return Ok(());
+    }
+    let finding = report
+        .at(
+            cluster.at(cluster::DNS_PREFIX),
+            "The API server has no name yet. Give a DNS prefix.",
+        )
+        .related(cluster.at(cluster::FQDN_SUBDOMAIN));
+    let name = cluster.get(cluster::NAME).ok().flatten();
+    if let Some(name) = name.filter(|name| cluster::DNS_PREFIX.field.kind.accepts(name)) {
+        finding.fix(
+            &format!("Use {name}"),
+            cluster.set(cluster::DNS_PREFIX, name),
+        );
+    }
+    Ok(())
+}
+
+fn default_node_group_too_long(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
+    if cluster.has(cluster::NODE_RESOURCE_GROUP)? {
+        return Ok(());
+    }
+    let design = cluster.design();
+    // A part that is not known yet has one character at least.
+    let [group, name, region] = [
+        design.get(design::RESOURCE_GROUP),
+        cluster.get(cluster::NAME),
+        design.get(design::LOCATION),
+    ]
+    .map(|part| part.ok().flatten().unwrap_or("…"));
+    let made_up = format!("MC_{group}_{name}_{}", region.replace(' ', ""));
+    let length = made_up.chars().count();
+    if length > 80 {
+        let message = format!(
+            "The node resource group would be {made_up}: {length} characters, where 80 are allowed. Name it yourself."
+        );
+        let finding = report
+            .at(cluster.at(cluster::NODE_RESOURCE_GROUP), &message)
+            .related(cluster.at(cluster::NAME));
+        if name.is_ascii() {
+            let own = format!("{name}-nodes");
+            finding.fix(
+                &format!("Use {own}"),
+                cluster.set(cluster::NODE_RESOURCE_GROUP, own),
+            );
+        }
+    }
+    Ok(())
+}
+
+fn windows_pool_name_too_long(pool: Node<Pool>, report: &mut Report) -> Read<()> {
+    if pool.is(pool::OS_TYPE, "Windows")?
+        && let Some(name) = pool.get(pool::NAME)?.filter(|name| name.len() > 6)
+    {
+        let message = format!(
+            "A Windows pool's name has 6 characters at most, and {name} has {}.",
+            name.len()
+        );
+        report
+            .at(pool.at(pool::NAME), &message)
+            .related(pool.at(pool::OS_TYPE));
+    }
+    Ok(())
+}
+
+fn overlay_network_name_too_long(design: Node<Design>, report: &mut Report) -> Read<()> {
+    let cluster = design.cluster();
+    if !cluster.is(cluster::PLUGIN_MODE, "overlay")? {
+        return Ok(());
+    }
+    let network = design.object(design::NETWORK);
+    let mut reported = Vec::new();
+    for pool in design.pools()? {
+        let Ok(Some(link)) = pool.get(pool::SUBNET) else {
+            continue;
+        };
+        let own_network = network
+            .get(network::ID)
+            .ok()
+            .flatten()
+            .map_or(network.name(), Link::name);
+        let network_name = link
+            .id()
+            .and_then(|id| id.parent())
+            .map_or(own_network, |id| id.name());
+        for (name, is_subnet) in [(link.name(), true), (network_name, false)] {
+            if name.len() <= 63 || reported.contains(&name) {
+                continue;
+            }
+            reported.push(name);
+            let path = match link.item::<Subnet>() {
+                Some(subnet) if is_subnet => subnet.at(subnet::NAME),
+                Some(_) => network.at(network::NAME),
+                None => pool.at(pool::SUBNET),
+            };
+            let message = format!(
+                "With overlay a network or subnet name has 63 characters at most, and {name} has {}.",
+                name.len()
+            );
+            report
+                .at(path, &message)
+                .related(pool.at(pool::SUBNET))
+                .related(cluster.at(cluster::PLUGIN_MODE));
+        }
+    }
+    Ok(())
+}

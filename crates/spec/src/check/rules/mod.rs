@@ -7,10 +7,10 @@ mod autoscaler;
 mod disks;
 mod identity;
 mod maintenance_windows;
+mod naming;
 mod node_image;
 mod node_tuning;
 mod pools;
-mod naming;
 mod retirements;
 mod system_pools;
 mod upgrades;
@@ -30,6 +30,8 @@ mod prelude {
 
 /// Each topic's title, and its rules.
 pub static TOPICS: &[(&str, &[Rule])] = &[
+    ("Single fields", super::fields::RULES),
+    ("Names", naming::RULES),
     ("System pools", system_pools::RULES),
     ("Node pools", pools::RULES),
     ("Autoscaling", autoscaler::RULES),
@@ -37,8 +39,6 @@ pub static TOPICS: &[(&str, &[Rule])] = &[
     ("Disks", disks::RULES),
     ("Operating systems", node_image::RULES),
     ("Kubelet, kernel and local DNS", node_tuning::RULES),
-    ("Single fields", super::fields::RULES),
-    ("Names", naming::RULES),
     ("Identity", identity::RULES),
     ("Add-ons", addons::RULES),
     ("Kubernetes versions", versions::RULES),

@@ -9,6 +9,19 @@ use crate::template::{Item, Parameter, Template};
 const ARM_FILES: (&str, &str) = ("azuredeploy.json", "azuredeploy.parameters.json");
 const BICEP_FILES: (&str, &str) = ("main.bicep", "main.bicepparam");
 
+/// These rules want a parameter where the design has a value, such as a user name or the URL of a vault's key.
+const BICEP_CONFIG: &str = r#"{
+  "analyzers": {
+    "core": {
+      "rules": {
+        "adminusername-should-not-be-literal": { "level": "off" },
+        "no-hardcoded-env-urls": { "level": "off" }
+      }
+    }
+  }
+}
+"#;
+
 pub fn arm(graph: Graph) -> Project {
     let (mut template, gaps) = translate(&graph, Syntax::Json);
     let left_out: Vec<String> = gaps.iter().map(|gap| gap.show(&graph.design)).collect();
@@ -55,6 +68,7 @@ pub fn bicep(graph: Graph) -> Project {
         BICEP_FILES.0,
         &template.parameters,
     ));
+files.push(File::new("bicepconfig.json", BICEP_CONFIG));
     Project {
         files,
         gaps,

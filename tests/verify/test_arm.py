@@ -1,0 +1,83 @@
+"""The ARM JSON export, evaluated and held against Microsoft's schema."""
+
+import copy
+import json
+from dataclasses import replace
+
+import pytest
+
+import arm_evaluator
+import arm_schema
+import designs
+
+
+def aks_resources(deployment):
+    return [resource for resource in deployment.resources if resource.type.startswith(arm_schema.NAMESPACE)]
+
+
+@pytest.mark.parametrize("design", designs.ALL)
+def test_passes_the_closed_schema(design):
+    resources = aks_resources(arm_evaluator.expected(design))
+    spec = designs.tree(design)
+    assert len(resources) == max(1, len(spec.get("nodePools", []))) + len(spec.get("maintenanceConfigurations", []))
+    assert [fault for resource in resources for fault in arm_schema.faults(resource)] == []
+
+
+@pytest.mark.parametrize("design", designs.ALL)
+def test_leaves_nothing_out_and_names_every_parameter(design, tmp_path):
+    export = designs.export(design, "arm", tmp_path)
+    assert export.gaps == []
+    declared = json.loads(export.read("azuredeploy.json")).get("parameters", {})
+    given = json.loads(export.read("azuredeploy.parameters.json"))["parameters"]
+    assert {name for name, it in declared.items() if "defaultValue" not in it} <= given.keys() <= declared.keys()
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("vmSzie", "Standard_D4ds_v5"), ("osDiskType", "Manged"), ("count", "three"), ("name", "Not-A-Pool"), ("maxpods", 30)],
+)
+def test_the_schema_finds_a_planted_fault(key, value):
+    [cluster] = arm_evaluator.expected("production").of_type("/managedClusters")
+    body = copy.deepcopy(cluster.body)
+    body["properties"]["agentPoolProfiles"][0][key] = value
+    assert arm_schema.faults(replace(cluster, body=body))
+
+
+def test_the_evaluator_finds_a_missing_dependency():
+    template = copy.deepcopy(designs.arm_template("hostile-text"))
+    [credential] = [it for it in template["resources"] if it["type"].endswith("/federatedIdentityCredentials")]
+    credential["dependsOn"] = [needed for needed in credential["dependsOn"] if "managedClusters" not in needed]
+    with pytest.raises(AssertionError, match="does not wait for"):
+        arm_evaluator.evaluate(template, group="rg")
+
+
+def test_hostile_text_arrives_as_it_was_typed():
+    spec = designs.tree("hostile-text")
+    defaults = {parameter["name"]: parameter["default"] for parameter in spec["parameters"]}
+    tags = {key: defaults[tag["param"]] if isinstance(tag, dict) else tag for key, tag in spec["cluster"]["tags"].items()}
+    deployment = arm_evaluator.expected("hostile-text")
+    assert deployment.of_type("/managedClusters")[0].body["tags"] == tags
+    assert deployment.of_type("/roleAssignments")[-1].body["properties"]["description"] == defaults["class"]
+
+
+def test_the_cluster_waits_for_the_roles_of_its_identity():
+    deployment = arm_evaluator.expected("private-hub-spoke")
+    [cluster] = deployment.of_type("/managedClusters")
+    waited_for = [*deployment.of_type("/roleAssignments"), *deployment.of_type("/subnets"), *deployment.of_type("/virtualNetworkLinks")]
+    assert len(waited_for) >= 6
+    assert {resource.id for resource in waited_for} <= cluster.after
+
+
+def test_each_grant_lands_on_its_scope():
+    deployment = arm_evaluator.expected("existing-surroundings")
+    [cluster] = deployment.of_type("/managedClusters")
+    subscription = f"/subscriptions/{designs.SUBSCRIPTION}"
+    scopes = {grant.id.split("/providers/Microsoft.Authorization")[0] for grant in deployment.of_type("/roleAssignments")}
+    assert scopes == {
+        subscription,
+        f"{subscription}/resourceGroups/given",
+        f"{subscription}/resourceGroups/{arm_evaluator.stand_in(cluster.id, 'properties.nodeResourceGroup')}",
+        f"{subscription}/resourceGroups/rg-network/providers/Microsoft.Network/virtualNetworks/vnet-spoke/subnets/nodes",
+        "/subscriptions/55555555-5555-5555-5555-555555555555/resourceGroups/rg-other",
+        designs.parameter_value("registryId"),
+    }

@@ -1,0 +1,80 @@
+"""The Bicep export, built by the real compiler. What it builds must deploy what the ARM export does."""
+
+import json
+import re
+
+import pytest
+
+import arm_evaluator
+import arm_schema
+import designs
+from tools import from_conda, offline, run
+
+# This release has no types for newer API versions, so the ARM schema checks the AKS resources in its place.
+UNKNOWN_TYPES = "BCP081"
+
+
+@pytest.fixture(scope="module")
+def bicep():
+    prefix = from_conda("bicep", "bicep=0.29.47")
+    environment = {
+        "CONDA_PREFIX": str(prefix),
+        "DOTNET_ROOT": str(prefix / "lib" / "dotnet"),
+        "LD_LIBRARY_PATH": str(prefix / "lib"),
+        # It is built for .NET 8, and conda installs a later one.
+        "DOTNET_ROLL_FORWARD": "Major",
+    }
+    return lambda *arguments, env=None: run(offline([prefix / "bin" / "bicep", *arguments]), env=environment | (env or {}), check=False)
+
+
+def build(bicep, export):
+    """The diagnostics, and the template with its parameter values unless there is an error."""
+    asked = re.findall(r"^param (\w+) = (\w+\()?readEnvironmentVariable\('(\w+)'", export.read("main.bicepparam"), re.MULTILINE)
+    types = dict(re.findall(r"^param (\w+) (\w+)", export.read("main.bicep"), re.MULTILINE))
+    environment = {}
+    for name, converted, variable in asked:
+        value = designs.parameter_value(name, types[name])
+        environment[variable] = json.dumps(value) if converted else value
+    result = bicep("build-params", export.folder / "main.bicepparam", "--no-restore", "--stdout", env=environment)
+    diagnostics = [line for line in result.stderr.splitlines() if line.strip() and UNKNOWN_TYPES not in line]
+    if result.returncode != 0:
+        return diagnostics or [result.stdout], None, None
+    built = json.loads(result.stdout)
+    values = {name: it["value"] for name, it in json.loads(built["parametersJson"])["parameters"].items()}
+    return diagnostics, json.loads(built["templateJson"]), values
+
+
+@pytest.mark.parametrize("design", designs.ALL)
+def test_builds_cleanly_to_the_same_deployment(design, bicep, tmp_path):
+    export = designs.export(design, "bicep", tmp_path)
+    assert export.gaps == []
+    diagnostics, template, values = build(bicep, export)
+    assert diagnostics == []
+
+    group = designs.tree(design).get("resourceGroup")
+    built = arm_evaluator.evaluate(template, group=group if isinstance(group, str) else "given", given=values)
+    expected = arm_evaluator.expected(design)
+    assert {resource.id: resource for resource in built.resources} == {resource.id: resource for resource in expected.resources}
+    assert built.outputs == expected.outputs
+    aks = [resource for resource in built.resources if resource.type.startswith(arm_schema.NAMESPACE)]
+    assert [fault for resource in aks for fault in arm_schema.faults(resource)] == []
+
+
+def test_the_formatter_changes_nothing(bicep, tmp_path):
+    files = [file for design in designs.ALL for file in designs.export(design, "bicep", tmp_path / design).folder.glob("*.bicep")]
+    # The formatter reads only syntax, so one run does for all.
+    text = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    (tmp_path / "all.bicep").write_text(text + "\nvar   planted=1\n", encoding="utf-8")
+    assert bicep("format", tmp_path / "all.bicep", "--stdout").stdout == text + "\nvar planted = 1\n"
+
+
+def test_the_compiler_finds_planted_faults(bicep, tmp_path):
+    export = designs.export("production", "bicep", tmp_path)
+    faults = {"addressPrefix:": "adressPrefix:", "retentionInDays: 30": "retentionInDays: 'thirty'", "nodesSubnet.id": "nodeSubnet.id"}
+    text = export.read("cluster.bicep")
+    for right, wrong in faults.items():
+        assert right in text
+        text = text.replace(right, wrong, 1)
+    (tmp_path / "cluster.bicep").write_text(text, encoding="utf-8")
+    diagnostics = "\n".join(build(bicep, export)[0])
+    assert all(word in diagnostics for word in ("adressPrefix", "retentionInDays", "nodeSubnet"))

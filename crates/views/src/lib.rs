@@ -8,6 +8,9 @@
 //! - An element with `data-action`, from [`Actions::add`], runs that action.
 //! - The page's policy forbids `style`. The app copies `data-size` into the CSS variable `--size`.
 
+mod cost;
+mod sizes;
+
 use std::cell::RefCell;
 
 pub use aks_protocol::{Action, View};
@@ -17,7 +20,11 @@ use maud::Markup;
 type Panel = fn(&Input, &Actions) -> Markup;
 
 /// The panels that need only an [`Input`], by the name that the app asks for.
-static PANELS: &[(&str, Panel)] = &[];
+static PANELS: &[(&str, Panel)] = &[
+    ("cost", cost::panel),
+    ("sizes", sizes::panel),
+    ("totals", cost::totals),
+];
 
 pub struct Input<'a> {
     pub spec: &'a Spec,

@@ -1,19 +1,27 @@
 //! The arithmetic of a design. The rules and the views both read it, so they cannot disagree.
 
+mod allocatable;
 mod capacity;
+mod charge;
+mod cost;
 mod grants;
 mod layout;
 mod mode;
 mod nodes;
 mod outbound;
+mod quota;
 mod ranges;
 
+pub use allocatable::{Allocatable, Reservation};
 pub use capacity::{Capacity, Holds, Share, Stage, capacities};
+pub use charge::{Charge, HOURS_PER_MONTH, Item, Span, Total, dollars, dollars_and_cents};
+pub use cost::{Cost, LEFT_OUT, Meter};
 pub use grants::{NeededGrant, grants};
 pub use layout::{AKS_DELEGATION, Layout, Role, UsedSubnet, has_own_network};
 pub use mode::{Mode, is_dual_stack, max_pods};
 pub use nodes::{NodeGroup, Nodes, node_groups, nodes, primary_pool, size_field};
 pub use outbound::{Outbound, PORTS_PER_ADDRESS, PORTS_PER_NAT_ADDRESS, Snat, automatic_ports};
+pub use quota::{Demand, Quota};
 pub use ranges::{Purpose, Range, Ranges};
 
 use crate::{Read, Skip};

@@ -3,4 +3,5 @@ mod editor;
 mod facts;
 mod link;
 mod rules;
+mod sizing;
 mod support;

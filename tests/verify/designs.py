@@ -44,7 +44,7 @@ def source(design: str) -> str:
 
 @functools.cache
 def _every_field() -> str:
-    return run(["cargo", "run", "--quiet", "--locked", "-p", "xtask", "--", "every-field"], cwd=REPOSITORY).stdout
+    return run(["cargo", "run", "--quiet", "--locked", "-p", "xtask", "--", "sample"], cwd=REPOSITORY).stdout
 
 
 def export(design: str, target: str, folder: Path, *options: str) -> Export:

@@ -200,7 +200,7 @@ impl Binder<'_> {
             }
             (ExprKind::Concat(parts), Type::Text) => {
                 let part = |part| {
-                    Ok(Value {
+                    Ok::<_, &str>(Value {
                         origin: None,
                         ty: Type::Text,
                         kind: self.kind(part, ty)?,

@@ -6,6 +6,8 @@ use std::borrow::Cow;
 
 use aks_spec::Value;
 
+use crate::print::is_hidden;
+
 /// YAML limits a key that is written without `?` to 1024 characters.
 const LONGEST_SIMPLE_KEY: usize = 1000;
 
@@ -64,13 +66,7 @@ pub fn yaml_text(text: &str) -> Cow<'_, str> {
         match c {
             '"' | '\\' => quoted.extend(['\\', c]),
             '\n' => quoted.push_str("\\n"),
-            '\0'..='\u{1f}'
-            | '\u{7f}'..='\u{a0}'
-            | '\u{2028}'
-            | '\u{2029}'
-            | '\u{feff}'
-            | '\u{fffe}'
-            | '\u{ffff}' => {
+            hidden if is_hidden(hidden) || hidden == '\u{a0}' => {
                 quoted.push_str(&format!("\\u{:04x}", u32::from(c)));
             }
             _ => quoted.push(c),

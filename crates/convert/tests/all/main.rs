@@ -1,0 +1,3 @@
+mod designs;
+mod lowering;
+mod targets;

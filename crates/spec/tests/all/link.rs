@@ -94,3 +94,15 @@ fn no_link_is_made_that_would_not_open() {
             .contains("over 2 MB")
     );
 }
+
+#[test]
+fn no_link_holds_the_default_of_a_secret() {
+    let design = spec("parameters: [{ name: password, type: securestring, default: hunter2 }]");
+    for (spec, baseline) in [(&design, None), (&base(), Some(&design))] {
+        let error = link::encode(spec, baseline).unwrap_err().0;
+        assert!(
+            error.contains("parameters[password].default") && !error.contains("hunter2"),
+            "{error}"
+        );
+    }
+}

@@ -132,8 +132,10 @@ fn forbid(
 
 fn cases() -> Vec<Case> {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/rules")).unwrap();
+    let mut files: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
+    files.sort();
     let mut cases = Vec::new();
-    for file in files.map(|entry| entry.unwrap().path()) {
+    for file in files {
         let topic = file.file_stem().unwrap().to_string_lossy();
         for keys in yaml(&fs::read_to_string(&file).unwrap()).as_list().unwrap() {
             cases.push(Case {
@@ -143,6 +145,10 @@ fn cases() -> Vec<Case> {
         }
     }
     cases
+}
+
+pub fn failing_specs() -> Vec<Spec> {
+    cases().iter().map(|case| case.twin("bad")).collect()
 }
 
 #[test]

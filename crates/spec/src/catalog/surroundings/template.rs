@@ -14,7 +14,7 @@ pub mod parameter {
         /// Shown to whoever deploys the design.
         DESCRIPTION: Text = text("description", "Description", &format::ANY).essential();
         /// Used when no value is given. A secret cannot have one.
-        DEFAULT: Raw = declare("default", "Default", Kind::Any);
+        DEFAULT: Raw = declare("default", "Default", Kind::Any).when(TYPE, "string|int|bool|array|object");
         /// A default that ARM and Bicep work out, such as resourceGroup().location. Other tools ask for the value.
         EXPRESSION: Text = text("expression", "ARM expression", &format::ANY).docs("azure-resource-manager/templates/template-expressions");
     }

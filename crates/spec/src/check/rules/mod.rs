@@ -10,6 +10,7 @@ mod maintenance_windows;
 mod naming;
 mod node_image;
 mod node_tuning;
+mod parameters;
 mod pools;
 mod retirements;
 mod system_pools;
@@ -44,6 +45,7 @@ pub static TOPICS: &[(&str, &[Rule])] = &[
     ("Kubernetes versions", versions::RULES),
     ("Upgrades", upgrades::RULES),
     ("Maintenance", maintenance_windows::RULES),
+    ("Parameters", parameters::RULES),
     ("Retirements", retirements::RULES),
     ("Advice on security", advice_security::RULES),
     ("Advice on operations", advice_operations::RULES),

@@ -7,6 +7,12 @@ use aks_spec::limits::NESTING;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ExpressionError(pub(super) String);
 
+impl ExpressionError {
+    pub fn is_too_deep(&self) -> bool {
+        within_limit(usize::MAX).is_err_and(|too_deep| too_deep == *self)
+    }
+}
+
 impl fmt::Display for ExpressionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)

@@ -1,6 +1,9 @@
 //! Resource IDs whose parts may be unknown.
 
+use aks_spec::{Path, Step};
+
 use crate::expression::Expr;
+use crate::graph::Kind;
 use crate::tree::{Piece, Tree};
 
 pub const RESOURCE_GROUPS: &str = "Microsoft.Resources/resourceGroups";
@@ -183,6 +186,49 @@ impl Address {
         Some((id, format!("{path}{dot}{}", step.to_lowercase())))
     }
 
+    /// Every resource ID in `value`, as a value or as a key, with its place below `path`.
+    pub fn all_in(value: &Tree, path: Path) -> Vec<(Self, Path)> {
+        let mut found = Vec::new();
+        collect_ids(value, &mut { path }, &mut found);
+        found
+    }
+
+    /// The group that AKS makes for the nodes of this cluster, whose resource is `body`.
+    pub fn node_group(&self, body: &Tree) -> Option<Place> {
+        let named = body
+            .get("properties.nodeResourceGroup")
+            .filter(|name| !name.is_empty())
+            .cloned();
+        let name = named.or_else(|| {
+            let parts = [
+                self.place.group.clone()?,
+                self.name(),
+                body.get("location")?.clone(),
+            ];
+            let parts = parts.into_iter().flat_map(|part| [Tree::text("_"), part]);
+            Some(Tree::concat(
+                &[Tree::text("MC")]
+                    .into_iter()
+                    .chain(parts)
+                    .collect::<Vec<_>>(),
+            ))
+        })?;
+        Some(Place {
+            group: Some(name),
+            ..self.place.clone()
+        })
+    }
+
+    /// The identity that AKS makes for the kubelet of this cluster.
+    pub fn kubelet_identity(&self, body: &Tree) -> Option<Self> {
+        let name = Tree::concat([&self.name(), &Tree::text("-agentpool")]);
+        Some(Self::new(
+            self.node_group(body)?,
+            Kind::Identity.arm_type(),
+            [name],
+        ))
+    }
+
     pub fn is(&self, kind: &str) -> bool {
         self.kind.eq_ignore_ascii_case(kind)
     }
@@ -227,5 +273,32 @@ impl Address {
     pub fn matches(&self, other: &Self) -> bool {
         let lacks_group = self.place.group.is_none() || other.place.group.is_none();
         self.key() == other.key() && (lacks_group || self.place.matches(&other.place))
+    }
+}
+
+fn collect_ids(value: &Tree, path: &mut Path, found: &mut Vec<(Address, Path)>) {
+    let is_string =
+        value.as_unknown().is_some() || value.as_text().is_some_and(|text| text.starts_with('/'));
+    found.extend(
+        is_string
+            .then(|| Address::parse(value))
+            .flatten()
+            .map(|address| (address, path.clone())),
+    );
+    for (index, item) in value.items().iter().enumerate() {
+        path.push(Step::Index(index));
+        collect_ids(item, path, found);
+        path.pop();
+    }
+    // A tag or a label may hold an ID without needing the resource.
+    for (key, inner) in value
+        .entries()
+        .iter()
+        .filter(|(key, _)| !["tags", "nodeLabels"].contains(&&**key))
+    {
+        collect_ids(&Tree::from_key(key), path, found);
+        path.push(Step::Key((**key).into()));
+        collect_ids(inner, path, found);
+        path.pop();
     }
 }

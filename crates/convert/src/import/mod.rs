@@ -1,5 +1,184 @@
 //! Reads a design from any file that describes one.
+//!
+//! `recognise` picks a reader by the file's content. Each reader gives ARM-shaped resources (`source`), and
+//! `assemble` makes the design of them.
 
 pub mod address;
+mod assemble;
+pub mod faults;
+mod live;
+mod recognise;
 pub mod report;
 pub mod source;
+mod template;
+
+use std::collections::HashMap;
+use std::fmt;
+
+use aks_spec::check::{self, Context, Finding, Outcome, Severity};
+use aks_spec::{LoadError, Path, Spec};
+
+pub use recognise::{Input, recognise};
+use report::Note;
+use source::Fault;
+
+use crate::text::{Position, ReadError};
+
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// The bytes of an ARM parameters file.
+    pub parameters: Option<&'a [u8]>,
+    /// Which of several clusters to read: one of the names in [`ImportError::SeveralClusters`].
+    pub cluster: Option<&'a str>,
+    /// The design that a file of pools, maintenance windows or a network adds to.
+    pub open: Option<&'a Spec>,
+    /// Told how many resources are done, and how many have been found so far.
+    pub progress: Option<&'a dyn Fn(usize, usize)>,
+}
+
+impl Options<'_> {
+    fn report_progress(&self, done: usize, found: usize) {
+        if let Some(progress) = self.progress {
+            progress(done, found);
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ImportError {
+    Unreadable(ReadError),
+    /// Import again with one of these as [`Options::cluster`].
+    SeveralClusters(Vec<String>),
+}
+
+/// Nothing here holds a literal secret.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    /// What the input was, such as "an ARM template".
+    pub format: &'static str,
+    /// The design, at a current API version and with old spellings mended.
+    pub spec: Spec,
+    /// What a link said was deployed.
+    pub baseline: Option<Spec>,
+    /// The design as the file has it, at the file's own API version.
+    pub as_written: Spec,
+    pub notes: Vec<Note>,
+    pub faults: Vec<Fault>,
+    positions: HashMap<Path, Position>,
+    /// Places whose contents depend on something unknown, where the import took the likelier value.
+    guesses: Vec<Path>,
+    /// Children that the file sends at another API version than their cluster.
+    other_versions: Vec<(Path, String)>,
+}
+
+pub fn import(bytes: &[u8], options: &Options) -> Result<Imported, ImportError> {
+    match recognise(bytes, options)? {
+        Input::Design {
+            format,
+            design,
+            baseline,
+        } => assemble::own_design(format, &design, baseline.as_ref(), options),
+        Input::Resources(source) => assemble::design(*source, options),
+    }
+}
+
+impl Imported {
+    /// Judges the file: the design as written, and the faults of the file itself.
+    pub fn check(&self, context: &Context) -> Outcome {
+        let outcome = check::check(&self.as_written, context);
+        let mut findings = [outcome.findings, outcome.dismissed].concat();
+        self.judge_at_own_versions(&mut findings, context);
+        findings
+            .iter_mut()
+            .for_each(|finding| self.allow_for_guesses(finding));
+        findings.extend(self.faults.iter().map(|fault| fault.finding.clone()));
+        Outcome {
+            skipped: outcome.skipped,
+            ..check::sort_out(&self.as_written, findings)
+        }
+    }
+
+    fn judge_at_own_versions(&self, findings: &mut Vec<Finding>, context: &Context) {
+        let mut versions: Vec<_> = self
+            .other_versions
+            .iter()
+            .map(|(_, version)| version.as_str())
+            .collect();
+        versions.sort_unstable();
+        versions.dedup();
+        for version in versions {
+            let is_theirs = |finding: &Finding| {
+                self.other_versions
+                    .iter()
+                    .any(|(path, own)| own == version && finding.path.starts_with(path))
+            };
+            let mut tree = self.as_written.tree().clone();
+            tree.make_map().insert("apiVersion", version.into());
+            if let Ok(spec) = Spec::load(tree) {
+                findings.retain(|finding| !is_theirs(finding));
+                findings.extend(
+                    check::check(&spec, context)
+                        .findings
+                        .into_iter()
+                        .filter(is_theirs),
+                );
+            }
+        }
+    }
+
+    /// An error must be certain, and one that rests on a guess is not.
+    fn allow_for_guesses(&self, finding: &mut Finding) {
+        let is_guessed = |path: &Path| self.guesses.iter().any(|guess| path.starts_with(guess));
+        if finding.severity == Severity::Error
+            && finding
+                .related
+                .iter()
+                .chain([&finding.path])
+                .any(is_guessed)
+        {
+            finding.severity = Severity::Warning;
+            finding.message += " Part of this depends on a value that the file does not give.";
+        }
+    }
+
+    /// Where the file has the value at `path` or, failing that, the nearest thing that holds it.
+    pub fn position(&self, path: &Path) -> Option<Position> {
+        let of_fault = self
+            .faults
+            .iter()
+            .find(|fault| fault.finding.path == *path)
+            .and_then(|fault| fault.at);
+        of_fault.or_else(|| {
+            (0..=path.len())
+                .rev()
+                .find_map(|length| self.positions.get(&path[..length].into()).copied())
+        })
+    }
+}
+
+impl From<ReadError> for ImportError {
+    fn from(error: ReadError) -> Self {
+        Self::Unreadable(error)
+    }
+}
+
+impl From<LoadError> for ReadError {
+    fn from(error: LoadError) -> Self {
+        Self::new(error.0)
+    }
+}
+
+impl fmt::Display for ImportError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unreadable(error) => error.fmt(f),
+            Self::SeveralClusters(names) => write!(
+                f,
+                "Choose one of this file's clusters: {}.",
+                names.join(", ")
+            ),
+        }
+    }
+}
+
+impl std::error::Error for ImportError {}

@@ -4,8 +4,8 @@
 
 use std::rc::Rc;
 
-use super::{Document, Entries, Position, ReadError, is_number};
-use crate::tree::Tree;
+use super::{Document, Position, ReadError, is_number};
+use crate::tree::{Entries, Tree};
 use aks_spec::limits::NESTING;
 
 pub fn read_json(text: &str) -> Result<Document, ReadError> {
@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
             }
             self.separator('}')?;
         }
-        Ok(Tree::map(object.entries))
+        Ok(object.into_tree())
     }
 
     fn array(&mut self, depth: usize) -> Result<Tree, ReadError> {

@@ -5,7 +5,6 @@ mod yaml;
 mod yaml_writer;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::fmt;
 use std::rc::Rc;
 
@@ -117,24 +116,4 @@ pub fn is_number(text: &str) -> bool {
         && (whole == "0" || !whole.starts_with('0'))
         && digits(fraction)
         && digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))
-}
-
-/// The entries of an object being read.
-#[derive(Default)]
-struct Entries {
-    entries: Vec<(Rc<str>, Tree)>,
-    places: HashMap<Rc<str>, usize>,
-}
-
-impl Entries {
-    /// Returns false when this replaced an earlier value.
-    fn insert(&mut self, key: Rc<str>, value: Tree) -> bool {
-        let place = *self.places.entry(key.clone()).or_insert(self.entries.len());
-        if let Some(entry) = self.entries.get_mut(place) {
-            entry.1 = value;
-            return false;
-        }
-        self.entries.push((key, value));
-        true
-    }
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
-use super::{Document, Entries, Position, ReadError, is_number};
-use crate::tree::{Kind, Tree};
+use super::{Document, Position, ReadError, is_number};
+use crate::tree::{Entries, Kind, Tree};
 use aks_spec::limits::{FILE_BYTES, NESTING};
 
 pub fn read_yaml(text: &str) -> Result<Document, ReadError> {
@@ -143,11 +143,11 @@ impl<'a> Reader<'a> {
             }
         }
         for (key, value) in merged.iter().flat_map(Tree::entries) {
-            if !object.places.contains_key(key) {
+            if !object.contains(key) {
                 object.insert(key.clone(), value.clone());
             }
         }
-        Ok(Tree::map(object.entries))
+        Ok(object.into_tree())
     }
 }
 

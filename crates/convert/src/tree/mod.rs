@@ -1,11 +1,13 @@
 //! What importers work on: JSON's values, each with its place in the file, and values that are not known yet.
 
+mod entries;
 mod symbolic;
 
 use std::rc::Rc;
 
 use aks_spec::{Map, Value};
 
+pub use entries::Entries;
 pub use symbolic::{Piece, Unknown};
 
 use crate::text::Position;
@@ -103,9 +105,24 @@ impl Tree {
         ))
     }
 
+    /// Of two entries with one key, the later value takes the earlier place.
+    pub fn map_keeping_last(entries: impl IntoIterator<Item = (Rc<str>, Self)>) -> Self {
+        let mut object = Entries::default();
+        for (key, value) in entries {
+            object.insert(key, value);
+        }
+        object.into_tree()
+    }
+
     #[must_use]
     pub fn placed(self, at: Option<Position>) -> Self {
         Self { at, ..self }
+    }
+
+    /// This value without its positions, which are of another file.
+    #[must_use]
+    pub fn unplaced(&self) -> Self {
+        self.map_children(Self::unplaced).placed(None)
     }
 
     pub fn kind(&self) -> &Kind {

@@ -11,6 +11,7 @@ mod naming;
 mod node_image;
 mod node_tuning;
 mod parameters;
+mod placement;
 mod pools;
 mod retirements;
 mod system_pools;
@@ -33,6 +34,7 @@ mod prelude {
 pub static TOPICS: &[(&str, &[Rule])] = &[
     ("Single fields", super::fields::RULES),
     ("Names", naming::RULES),
+    ("Resource groups", placement::RULES),
     ("System pools", system_pools::RULES),
     ("Node pools", pools::RULES),
     ("Autoscaling", autoscaler::RULES),

@@ -1,0 +1,619 @@
+//! Arranges the resources around one cluster as a spec arranges them, and lists the rest.
+
+use std::collections::HashMap;
+
+use aks_spec::catalog::{design, identity, private_dns_zone, route_table, security_group};
+use aks_spec::check::{Finding, Rule};
+use aks_spec::{Field, Path, Spec};
+
+use crate::graph::Kind;
+use crate::import::address::{Address, Place};
+use crate::import::faults;
+use crate::import::report::{Note, NoteKind};
+use crate::import::source::{Fault, Resource, Source, State};
+use crate::tree::Tree;
+
+pub const PARTLY_KNOWN: &str =
+    "It depends on a value that the file does not give. What is known of it was read.";
+
+/// The collections whose items are resources in the design's own group.
+static COLLECTIONS: &[(Kind, &Field)] = &[
+    (Kind::Identity, design::IDENTITIES.field),
+    (Kind::NetworkSecurityGroup, design::SECURITY_GROUPS.field),
+    (Kind::RouteTable, design::ROUTE_TABLES.field),
+    (Kind::NatGateway, design::NAT_GATEWAYS.field),
+    (Kind::PublicIp, design::PUBLIC_IPS.field),
+    (Kind::PublicIpPrefix, design::PUBLIC_IP_PREFIXES.field),
+    (Kind::PrivateDnsZone, design::PRIVATE_DNS_ZONES.field),
+    (Kind::Workspace, design::WORKSPACES.field),
+];
+
+/// Rows of an item that may also be resources of their own, with the last part of their type.
+static CHILDREN: &[(Kind, &str, &Field)] = &[
+    (
+        Kind::Identity,
+        "federatedIdentityCredentials",
+        identity::CREDENTIALS.field,
+    ),
+    (
+        Kind::NetworkSecurityGroup,
+        "securityRules",
+        security_group::RULES.field,
+    ),
+    (Kind::RouteTable, "routes", route_table::ROUTES.field),
+    (
+        Kind::PrivateDnsZone,
+        "virtualNetworkLinks",
+        private_dns_zone::LINKS.field,
+    ),
+];
+
+/// Whether a design can hold a resource of this type.
+pub fn is_modelled(address: &Address) -> bool {
+    use Kind::{
+        AgentPool, Cluster, DiagnosticSetting, Maintenance, ResourceGroup, RoleAssignment, Subnet,
+        VirtualNetwork,
+    };
+    let others = [
+        ResourceGroup,
+        Cluster,
+        AgentPool,
+        Maintenance,
+        VirtualNetwork,
+        Subnet,
+        RoleAssignment,
+        DiagnosticSetting,
+    ];
+    COLLECTIONS
+        .iter()
+        .map(|(kind, _)| *kind)
+        .chain(others)
+        .any(|kind| address.is(kind.arm_type()))
+        || CHILDREN
+            .iter()
+            .any(|(parent, child, _)| address.is(&format!("{}/{child}", parent.arm_type())))
+}
+
+/// The object without its `properties` envelope, and the keys that were both inside and beside it.
+pub fn unwrapped(body: &Tree) -> (Tree, Vec<String>) {
+    let Some(inner) = body
+        .get("properties")
+        .map(Tree::or_likely)
+        .filter(|inner| inner.is_map())
+    else {
+        return (
+            if body
+                .get("properties")
+                .is_some_and(|it| it.as_unknown().is_none())
+            {
+                body.clone()
+            } else {
+                body.without(&["properties"])
+            },
+            Vec::new(),
+        );
+    };
+    let outer = body.without(&["properties"]);
+    let given = outer
+        .entries()
+        .iter()
+        .filter(|(_, value)| !value.is_empty());
+    let beside: std::collections::HashSet<_> =
+        given.clone().map(|(key, _)| key.to_lowercase()).collect();
+    let (twice, once): (Vec<_>, Vec<_>) = inner
+        .entries()
+        .iter()
+        .partition(|(key, _)| beside.contains(&key.to_lowercase()));
+    let differing = twice
+        .into_iter()
+        .filter(|(key, value)| !value.is_empty() && outer.property(key) != Some(value));
+    (
+        Tree::map(given.chain(once).cloned()).placed(body.at()),
+        differing.map(|(key, _)| key.to_string()).collect(),
+    )
+}
+
+/// A design whose keys are still the file's own, and whose values may be unknown.
+pub struct Draft {
+    pub design: Tree,
+    /// Where the cluster is.
+    pub home: Place,
+    pub is_live: bool,
+    /// The resource that each item came from.
+    pub owned: Vec<(Address, Path)>,
+    pub notes: Vec<Note>,
+    pub faults: Vec<Fault>,
+    pub guesses: Vec<Path>,
+    pub other_versions: Vec<(Path, String)>,
+}
+
+pub struct Gathering<'a> {
+    pub draft: Draft,
+    pub source: &'a Source,
+    pub cluster: Option<&'a Resource>,
+    /// By the key of their parent's address.
+    children: HashMap<String, Vec<&'a Resource>>,
+    /// Resources that the design holds or the report has explained.
+    settled: std::collections::HashSet<*const Resource>,
+}
+
+impl Draft {
+    pub fn gather(source: &Source, cluster: Option<&Resource>) -> Self {
+        let leading = cluster.or(source.resources.first());
+        let draft = Self {
+            design: Spec::default().tree().into(),
+            home: cluster.map_or_else(Place::of_deployment, |cluster| {
+                cluster.address.place.clone()
+            }),
+            is_live: leading.is_some_and(|resource| resource.state == State::Live),
+            owned: Vec::new(),
+            notes: Vec::new(),
+            faults: Vec::new(),
+            guesses: Vec::new(),
+            other_versions: Vec::new(),
+        };
+        let mut children: HashMap<_, Vec<_>> = HashMap::new();
+        for resource in source
+            .resources
+            .iter()
+            .filter(|resource| resource.state != State::Existing)
+        {
+            if let Some(parent) = resource.address.parent() {
+                children.entry(parent.key()).or_default().push(resource);
+            }
+        }
+        let mut gathering = Gathering {
+            draft,
+            source,
+            cluster,
+            children,
+            settled: Default::default(),
+        };
+        gathering.core();
+        gathering.network();
+        if let Some(cluster) = cluster {
+            gathering.group(cluster);
+            COLLECTIONS
+                .iter()
+                .for_each(|(kind, field)| gathering.collection(*kind, field));
+            gathering.diagnostics(cluster);
+            gathering.grants(cluster);
+        }
+        gathering.list_the_rest();
+        gathering.draft
+    }
+
+    /// Whether this, having no cluster, holds something to add to a design.
+    pub fn can_add(&self) -> bool {
+        [
+            design::POOLS.field,
+            design::MAINTENANCE.field,
+            design::NETWORK.field,
+        ]
+        .iter()
+        .any(|it| self.design.get(it.path).is_some())
+    }
+}
+
+impl<'a> Gathering<'a> {
+    pub fn of_kind(&self, kind: Kind) -> Vec<&'a Resource> {
+        self.source
+            .resources
+            .iter()
+            .filter(|it| it.address.is(kind.arm_type()) && it.state != State::Existing)
+            .collect()
+    }
+
+    pub fn children_of(&self, parent: &Address, kind: &str) -> Vec<&'a Resource> {
+        let is_wanted = |child: &&Resource| {
+            child
+                .address
+                .kind
+                .rsplit('/')
+                .next()
+                .is_some_and(|last| last.eq_ignore_ascii_case(kind))
+                && child.address.parent().is_some_and(|it| it.matches(parent))
+        };
+        self.children
+            .get(&parent.key())
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(is_wanted)
+            .collect()
+    }
+
+    pub fn set(&mut self, field: &Field, value: Tree) {
+        if !value.is_empty() {
+            self.draft.design = self.draft.design.with(&[field.path], value);
+        }
+    }
+
+    /// A note on a resource, or on something `below` it.
+    pub fn note(&mut self, kind: NoteKind, resource: &Resource, below: &str, message: &str) {
+        let path = format!(
+            "resources.{}{}{below}",
+            resource.label,
+            if below.is_empty() { "" } else { "." }
+        );
+        self.draft
+            .notes
+            .push(Note::new(kind, path, message).placed(resource.body.at()));
+    }
+
+    pub fn fault(
+        &mut self,
+        rule: &'static Rule,
+        resource: &Resource,
+        below: &str,
+        message: &str,
+    ) -> &mut Finding {
+        let finding = Finding::new(rule, resource.path().join(below), message);
+        let at = resource.body.get(below).unwrap_or(&resource.body).at();
+        &mut self.draft.faults.push_mut(Fault { finding, at }).finding
+    }
+
+    pub fn settle(&mut self, kind: NoteKind, resource: &Resource, message: &str) {
+        self.settled.insert(resource);
+        self.note(kind, resource, "", message);
+    }
+
+    /// The resource as an item: its name, and its properties without their envelope.
+    pub fn item(&mut self, resource: &Resource, path: &Path) -> Tree {
+        self.settle(NoteKind::Read, resource, &resource.address.kind);
+        if let Some(properties) = resource
+            .body
+            .get("properties")
+            .filter(|it| it.as_unknown().is_some())
+        {
+            self.guess(resource, "properties", properties, path);
+        }
+        let (body, twice) = unwrapped(&resource.body);
+        for key in twice {
+            self.note(
+                NoteKind::NotCarried,
+                resource,
+                &format!("properties.{key}"),
+                "It is also given beside properties, and that one was read.",
+            );
+        }
+        let body = body.without(&["name"]);
+        let name = (
+            "name".into(),
+            resource.address.name().placed(resource.body.at()),
+        );
+        Tree::map([name].into_iter().chain(body.entries().iter().cloned()))
+            .placed(resource.body.at())
+    }
+
+    /// Reports that `unknown` stands where a design cannot have a parameter.
+    pub fn guess(&mut self, resource: &Resource, below: &str, unknown: &Tree, path: &Path) {
+        self.draft.guesses.push(path.clone());
+        if unknown.or_likely().as_unknown().is_none() {
+            return self.note(NoteKind::Assumed, resource, below, PARTLY_KNOWN);
+        }
+        let message = "It depends on a value that the file does not give. Import with a parameters file to read it.";
+        self.note(NoteKind::NotCarried, resource, below, message);
+    }
+
+    /// As [`Self::item`], for what has no location of its own in a design.
+    pub fn placed_item(&mut self, resource: &Resource, path: &Path) -> Tree {
+        let item = self.item(resource, path);
+        if item
+            .get("location")
+            .is_some_and(|location| !self.is_design_location(location))
+        {
+            self.note(
+                NoteKind::NotCarried,
+                resource,
+                "location",
+                "A design puts it in the cluster's region.",
+            );
+        }
+        item.without(&["location"])
+    }
+
+    pub fn is_design_location(&self, location: &Tree) -> bool {
+        // A parameter that defaults to `resourceGroup().location` stands for that location.
+        let key = |location: &Tree| {
+            let name = location
+                .as_unknown()
+                .and_then(|unknown| unknown.expr.as_parameter());
+            let declared =
+                name.and_then(|name| self.source.parameters.iter().find(|it| it.name == name));
+            declared
+                .and_then(|it| it.expression.clone())
+                .map_or_else(|| location.clone(), Tree::unknown)
+                .name_key()
+                .replace(' ', "")
+        };
+        key(location) == "global"
+            || self.draft.design.get(design::LOCATION.field.path).map(key) == Some(key(location))
+    }
+
+    /// Rows that are inline, children or both. A child is deployed later, so its values win.
+    pub fn rows(&mut self, inline: &[Tree], children: &[&Resource], path: &Path) -> Vec<Tree> {
+        let mut rows: Vec<_> = inline
+            .iter()
+            .filter(|row| !row.is_null())
+            .map(|row| {
+                if row.is_map() {
+                    unwrapped(row).0
+                } else {
+                    row.clone()
+                }
+            })
+            .collect();
+        let mut places: HashMap<_, _> = rows
+            .iter()
+            .enumerate()
+            .filter_map(|(index, row)| Some((row.get("name")?.name_key(), index)))
+            .collect();
+        for child in children {
+            let place = *places
+                .entry(child.address.name().name_key())
+                .or_insert(rows.len());
+            let item = self.placed_item(child, &path.clone().index(place));
+            let Some(row) = rows.get_mut(place) else {
+                rows.push(item);
+                continue;
+            };
+            let given = item.entries().iter().filter(|(_, value)| !value.is_null());
+            let before: HashMap<_, _> = row
+                .entries()
+                .iter()
+                .map(|(key, value)| (key.to_lowercase(), value))
+                .collect();
+            for (key, _) in given.clone().filter(|(key, value)| {
+                before
+                    .get(&key.to_lowercase())
+                    .is_some_and(|old| *old != value)
+            }) {
+                self.note(
+                    NoteKind::NotCarried,
+                    child,
+                    key,
+                    "Its parent's inline list gives another value, which this one replaces.",
+                );
+            }
+            *row =
+                Tree::map_keeping_last(row.entries().iter().chain(given).cloned()).placed(row.at());
+        }
+        rows
+    }
+
+    fn core(&mut self) {
+        let Some(cluster) = self.cluster else {
+            return self.pools(None, &Tree::null());
+        };
+        self.check_sides(cluster);
+        let mut item = self.item(cluster, &Path::of(design::CLUSTER.field.path));
+        if cluster
+            .body
+            .get("properties")
+            .is_some_and(|it| it.as_unknown().is_some())
+        {
+            self.draft.guesses.push(Path::of(design::POOLS.field.path));
+        }
+        self.set(
+            design::LOCATION.field,
+            item.get("location").cloned().unwrap_or_else(Tree::null),
+        );
+        let inline = item
+            .get("agentPoolProfiles")
+            .cloned()
+            .unwrap_or_else(Tree::null);
+        self.pools(Some(cluster), &inline);
+        item = item.without(&["location", "agentPoolProfiles"]);
+        if self.draft.is_live {
+            item = self.without_echoes(cluster, item);
+        }
+        let node_group = item
+            .get("nodeResourceGroup")
+            .filter(|group| group.as_unknown().is_some());
+        if node_group.is_some() && node_group == self.draft.home.group.as_ref() {
+            let message = "The node resource group is the group that holds the cluster. AKS must create a group of its own.";
+            self.fault(
+                &faults::NODE_GROUP_IS_OWN,
+                cluster,
+                "properties.nodeResourceGroup",
+                message,
+            );
+        }
+        self.set(design::CLUSTER.field, item);
+    }
+
+    fn check_sides(&mut self, cluster: &Resource) {
+        let Some(inner) = cluster
+            .body
+            .get("properties")
+            .filter(|_| cluster.state == State::Declared)
+        else {
+            return;
+        };
+        let is_outer = |key: &str| {
+            Kind::Cluster
+                .outer_keys()
+                .iter()
+                .any(|outer| outer.eq_ignore_ascii_case(key))
+        };
+        let inside = inner
+            .entries()
+            .iter()
+            .filter(|(key, value)| is_outer(key) && !value.is_empty());
+        for (key, _) in inside {
+            let message = format!("{key} belongs beside properties, not inside it.");
+            self.fault(
+                &faults::MISPLACED_PROPERTY,
+                cluster,
+                &format!("properties.{key}"),
+                &message,
+            );
+        }
+        let is_field = |key: &str| {
+            use aks_spec::field::Scoped;
+            key == "agentPoolProfiles"
+                || aks_spec::catalog::Cluster::SCOPE
+                    .fields()
+                    .any(|field| field.path.split('.').next() == Some(key))
+        };
+        for (key, _) in cluster
+            .body
+            .entries()
+            .iter()
+            .filter(|(key, value)| !is_outer(key) && !value.is_empty() && is_field(key))
+        {
+            self.fault(
+                &faults::MISPLACED_PROPERTY,
+                cluster,
+                key,
+                &format!("{key} belongs inside properties, not beside it."),
+            );
+        }
+    }
+
+    fn group(&mut self, cluster: &Resource) {
+        let Some(name) = cluster.address.place.group.clone() else {
+            return;
+        };
+        if Some(&name) != Place::of_deployment().group.as_ref() {
+            self.set(design::RESOURCE_GROUP.field, name.clone());
+        }
+        let is_home = |group: &&Resource| {
+            group.address.name().name_key() == name.name_key() && group.state == State::Declared
+        };
+        if let Some(group) = self.of_kind(Kind::ResourceGroup).into_iter().find(is_home) {
+            let item = self.placed_item(group, &Path::of(design::RESOURCE_GROUP_TAGS.field.path));
+            self.set(design::CREATE_RESOURCE_GROUP.field, Tree::bool(true));
+            self.set(
+                design::RESOURCE_GROUP_TAGS.field,
+                item.get("tags").cloned().unwrap_or_else(Tree::null),
+            );
+            self.leave_out(group, &item, &["name", "tags"]);
+        }
+    }
+
+    /// Reports the properties of `item` other than those `read`.
+    pub fn leave_out(&mut self, resource: &Resource, item: &Tree, read: &[&str]) {
+        for (key, _) in item
+            .without(read)
+            .entries()
+            .iter()
+            .filter(|(_, value)| !value.is_empty())
+        {
+            self.note(
+                NoteKind::NotCarried,
+                resource,
+                key,
+                "A design has no such setting for this resource.",
+            );
+        }
+    }
+
+    pub fn is_at_home(&self, resource: &Resource) -> bool {
+        let (place, home) = (&resource.address.place, &self.draft.home);
+        resource.state == State::Declared && place.matches(home)
+    }
+
+    fn collection(&mut self, kind: Kind, field: &Field) {
+        let mut items = Vec::new();
+        for resource in self.of_kind(kind) {
+            if !self.is_at_home(resource) {
+                continue;
+            }
+            let path = Path::of(field.path).index(items.len());
+            let mut item = self.placed_item(resource, &path);
+            for (_, child, rows) in CHILDREN.iter().filter(|(parent, ..)| *parent == kind) {
+                let children = self.children_of(&resource.address, child);
+                if !children.is_empty() {
+                    let inline = item
+                        .get(rows.path)
+                        .map_or(&[][..], |inline| inline.or_likely().items())
+                        .to_vec();
+                    let all = self.rows(&inline, &children, &path.clone().key(rows.path));
+                    item = item.with(
+                        &[rows.path],
+                        Tree::list(all.iter().map(|row| self.without_own_issuer(row))),
+                    );
+                }
+            }
+            self.draft.owned.push((resource.address.clone(), path));
+            items.push(item);
+        }
+        self.set(field, Tree::list(items));
+    }
+
+    /// A credential with no issuer trusts the design's own cluster.
+    fn without_own_issuer(&self, row: &Tree) -> Tree {
+        let is_own = row
+            .get("issuer")
+            .and_then(|issuer| self.read_from_cluster(issuer));
+        if is_own.is_some_and(|path| path == "properties.oidcissuerprofile.issuerurl") {
+            row.without(&["issuer"])
+        } else {
+            row.clone()
+        }
+    }
+
+    /// The path, in lower case, that `value` reads from the deployed cluster.
+    pub fn read_from_cluster(&self, value: &Tree) -> Option<String> {
+        let (id, path) = Address::attribute_in(&value.as_unknown()?.expr)?;
+        Address::parse(&id)?
+            .matches(&self.cluster?.address)
+            .then_some(path)
+    }
+
+    fn diagnostics(&mut self, cluster: &Resource) {
+        let mut items = Vec::new();
+        for setting in self.of_kind(Kind::DiagnosticSetting) {
+            let scope = setting
+                .body
+                .get("properties.scope")
+                .and_then(Address::parse);
+            if !scope.is_some_and(|scope| scope.matches(&cluster.address)) {
+                self.settle(
+                    NoteKind::NotCarried,
+                    setting,
+                    "A design holds only the diagnostic settings of its cluster.",
+                );
+            } else if setting
+                .body
+                .get("properties.workspaceId")
+                .is_none_or(Tree::is_empty)
+            {
+                self.settle(
+                    NoteKind::NotCarried,
+                    setting,
+                    "A design sends diagnostics only to a Log Analytics workspace.",
+                );
+            } else {
+                let path = Path::of(design::DIAGNOSTICS.field.path).index(items.len());
+                items.push(self.placed_item(setting, &path).without(&["scope"]));
+            }
+        }
+        self.set(design::DIAGNOSTICS.field, Tree::list(items));
+    }
+
+    fn list_the_rest(&mut self) {
+        for resource in &self.source.resources {
+            if resource.state == State::Existing
+                || self.settled.contains(&std::ptr::from_ref(resource))
+            {
+                continue;
+            }
+            let reason = match is_modelled(&resource.address) {
+                false => "A design cannot hold this type.",
+                true if resource.address.place.matches(&self.draft.home) => {
+                    "It is not part of this cluster's design."
+                }
+                true => "It is outside the cluster's resource group.",
+            };
+            self.note(
+                NoteKind::NotCarried,
+                resource,
+                "",
+                &format!("{}. {reason}", resource.address.kind),
+            );
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Adds pools, maintenance windows or a network to the design that is open.
+
+use aks_spec::catalog::{self, design, network};
+use aks_spec::{Kind, Path, Spec, Step, Value};
+
+use crate::import::report::{Note, NoteKind};
+
+fn rows<'a>(design: &'a Value, list: &str) -> &'a [Value] {
+    design
+        .get(list)
+        .and_then(Value::as_list)
+        .unwrap_or_default()
+}
+
+fn name(row: &Value) -> Option<String> {
+    row.get("name")?.scalar().map(str::to_lowercase)
+}
+
+pub fn add(open: &Spec, added: Value, notes: &mut Vec<Note>) -> Value {
+    let mut design = open.tree().clone();
+    let network = design::NETWORK.field.path;
+    if let Some(described) = added.get(network) {
+        if design.get(network).is_some() {
+            notes.push(Note::new(
+                NoteKind::Changed,
+                network,
+                "This network replaces the one that the design had.",
+            ));
+        }
+        design.make_map().insert(network, described.clone());
+    }
+    for list in [
+        design::POOLS.field.path,
+        design::MAINTENANCE.field.path,
+        design::SUBNETS.field.path,
+    ] {
+        for row in rows(&added, list) {
+            let same = rows(&design, list)
+                .iter()
+                .position(|old| name(old).is_some() && name(old) == name(row));
+            let path = Path::of(list).index(same.unwrap_or(usize::MAX));
+            if same.is_some() {
+                notes.push(Note::new(
+                    NoteKind::Changed,
+                    open.show(&path),
+                    "The file's item of this name replaces the design's.",
+                ));
+            }
+            // References to the item go by the name that it had.
+            let old_name = design.at(&path).and_then(|old| old.get("name")).cloned();
+            let entry = design.entry(&path);
+            *entry = row.clone();
+            old_name
+                .into_iter()
+                .for_each(|name| entry.make_map().insert("name", name));
+        }
+    }
+    if let Some(id) = added
+        .get(network)
+        .and_then(|it| it.get(network::ID.field.path)?.scalar())
+    {
+        let subnets = rows(&design, design::SUBNETS.field.path).to_vec();
+        let reference = |text: &str| {
+            let wanted = text
+                .to_lowercase()
+                .strip_prefix(&format!("{}/subnets/", id.to_lowercase()))?
+                .to_owned();
+            let subnet = subnets
+                .iter()
+                .find(|subnet| name(subnet).as_ref() == Some(&wanted))?;
+            Some(Value::reference(&format!(
+                "{}/{}",
+                design::SUBNETS.field.path,
+                subnet.get("name")?.scalar()?
+            )))
+        };
+        relink(
+            &design.clone(),
+            &mut Path::default(),
+            &reference,
+            &mut design,
+        );
+    }
+    design
+}
+
+/// Points the link fields that hold the ID of a described subnet at that subnet, so that the address rules see it.
+fn relink(
+    value: &Value,
+    path: &mut Path,
+    reference: &dyn Fn(&str) -> Option<Value>,
+    design: &mut Value,
+) {
+    if let Some(link) = value.scalar().and_then(reference)
+        && catalog::locate(path).is_some_and(|found| matches!(found.kind, Kind::Link(target) if target.collections.contains(&design::SUBNETS.field.path)))
+    {
+        *design.entry(path) = link;
+    }
+    let items = value
+        .as_list()
+        .unwrap_or_default()
+        .iter()
+        .enumerate()
+        .map(|(index, item)| (Step::Index(index), item));
+    let entries = value
+        .as_map()
+        .into_iter()
+        .flat_map(|map| map.iter())
+        .map(|(key, item)| (Step::Key(key.into()), item));
+    for (step, child) in items.chain(entries) {
+        path.push(step);
+        relink(child, path, reference, design);
+        path.pop();
+    }
+}

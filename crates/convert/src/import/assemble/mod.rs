@@ -1,0 +1,231 @@
+//! Makes a design of ARM-shaped resources, whichever reader found them.
+//!
+//! `gather` arranges the resources as a spec is arranged, and `walk` reads that draft against the catalogue.
+
+mod echoes;
+mod gather;
+mod grants;
+mod links;
+mod merge;
+mod network;
+mod parameters;
+mod pools;
+mod properties;
+mod walk;
+
+use aks_spec::catalog::api_version::{self, Standing};
+use aks_spec::catalog::{design, tree};
+use aks_spec::spec::API_VERSION;
+use aks_spec::{Map, Path, Spec, Value};
+
+use gather::Draft;
+pub use gather::is_modelled;
+use walk::{Origin, Walk};
+
+use super::report::{Note, NoteKind};
+use super::source::{Resource, Source, State};
+use super::{ImportError, Imported, Options};
+use crate::graph::Kind;
+use crate::text::ReadError;
+use crate::tree::Tree;
+
+/// Our own spec, with only its secrets and the letter case of its keys changed.
+pub fn own_design(
+    format: &'static str,
+    design: &Tree,
+    baseline: Option<&Tree>,
+    options: &Options,
+) -> Result<Imported, ImportError> {
+    let read = |design: &Tree| -> Result<_, ReadError> {
+        let mut walk = Walk::new(
+            Origin::Design,
+            Vec::new(),
+            design.to_value().unwrap_or_default(),
+        );
+        let mut tree = walk.design(design);
+        walk.declare_parameters(&mut tree);
+        Ok((Spec::load(tree)?, walk))
+    };
+    let (spec, mut walk) = read(design)?;
+    if options.parameters.is_some() {
+        let message =
+            "A parameters file goes with an ARM template. In a design, give a parameter a default.";
+        walk.notes
+            .push(Note::new(NoteKind::NotCarried, "parameters", message));
+    }
+    let baseline = baseline.map(read).transpose()?.map(|(spec, _)| spec);
+    Ok(Imported {
+        baseline,
+        ..walk.finish(format, spec.clone(), spec)
+    })
+}
+
+pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError> {
+    let cluster = choose_cluster(&source.resources, options.cluster)?;
+    let mut draft = Draft::gather(&source, cluster);
+    let open = match cluster {
+        Some(_) => None,
+        None => Some(
+            options
+                .open
+                .filter(|_| draft.can_add())
+                .ok_or_else(|| no_cluster(&source, draft.can_add()))?,
+        ),
+    };
+    let version = cluster.and_then(|cluster| cluster.api_version.clone());
+    let origin = match &version {
+        _ if source.design_metadata.is_some() => Origin::OwnExport,
+        _ if draft.is_live => Origin::Live,
+        Some(version) if version.as_str() < api_version::FIRST_STRICT => Origin::LaxVersion,
+        _ => Origin::Declared,
+    };
+    let mut walk = Walk::new(
+        origin,
+        source.parameters,
+        open.map(Spec::tree).cloned().unwrap_or_default(),
+    );
+    walk.notes = [source.notes, std::mem::take(&mut draft.notes)].concat();
+    walk.faults = [source.faults, std::mem::take(&mut draft.faults)].concat();
+    walk.guesses = std::mem::take(&mut draft.guesses);
+    let metadata = source
+        .design_metadata
+        .as_ref()
+        .and_then(Tree::to_value)
+        .unwrap_or_default();
+    walk.prepare_links(&draft, &metadata)?;
+
+    let mut written = walk.design(&draft.design);
+    overlay(&mut written, &metadata);
+    if let Some(open) = open {
+        written = merge::add(open, walk.mended(&written), &mut walk.notes);
+    }
+    walk.declare_parameters(&mut written);
+    let mut mended = if open.is_some() {
+        written.clone()
+    } else {
+        walk.mended(&written)
+    };
+    match &version {
+        Some(version) => {
+            written
+                .make_map()
+                .insert(design::API_VERSION.field.path, version.as_str().into());
+            let target = walk.target_version(version);
+            mended
+                .make_map()
+                .insert(design::API_VERSION.field.path, target.into());
+        }
+        // With no version to judge them at, old spellings are not faults.
+        None => written = mended.clone(),
+    }
+    let load = |tree| Spec::load(in_catalogue_order(&tree)).map_err(ReadError::from);
+    let imported = walk.finish(source.format, load(mended)?, load(written)?);
+    Ok(Imported {
+        other_versions: draft.other_versions,
+        ..imported
+    })
+}
+
+fn in_catalogue_order(design: &Value) -> Value {
+    let mut entries: Vec<_> = design.as_map().into_iter().flat_map(Map::iter).collect();
+    entries.sort_by_cached_key(|(key, _)| {
+        tree::root()
+            .children
+            .iter()
+            .position(|it| it.key == *key)
+            .unwrap_or(usize::MAX)
+    });
+    Map::from_unique(
+        entries
+            .into_iter()
+            .map(|(key, value)| (key.into(), value.clone()))
+            .collect(),
+    )
+    .into()
+}
+
+/// Our own export carries in its metadata what ARM has no form for. There, null stands for "absent".
+fn overlay(design: &mut Value, metadata: &Value) {
+    for (key, value) in metadata.as_map().into_iter().flat_map(|map| map.iter()) {
+        match value {
+            Value::Null => drop(design.make_map().remove(key)),
+            _ => design.make_map().insert(key, value.clone()),
+        }
+    }
+}
+
+fn choose_cluster<'a>(
+    resources: &'a [Resource],
+    wanted: Option<&str>,
+) -> Result<Option<&'a Resource>, ImportError> {
+    let is_cluster = |resource: &&Resource| {
+        resource.address.is(Kind::Cluster.arm_type()) && resource.state != State::Existing
+    };
+    let clusters: Vec<_> = resources.iter().filter(is_cluster).collect();
+    let mut counts = std::collections::HashMap::new();
+    let unique_name = |cluster: &&Resource| match counts
+        .entry(cluster.label.to_lowercase())
+        .and_modify(|n| *n += 1)
+        .or_insert(1)
+    {
+        1 => cluster.label.clone(),
+        nth => format!("{}#{nth}", cluster.label),
+    };
+    let names: Vec<_> = clusters.iter().map(unique_name).collect();
+    match (wanted, clusters.as_slice()) {
+        (_, []) => Ok(None),
+        (None, [only]) => Ok(Some(only)),
+        (None, _) => Err(ImportError::SeveralClusters(names)),
+        (Some(wanted), _) => match names
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(wanted))
+        {
+            Some(index) => Ok(clusters.get(index).copied()),
+            None => Err(ReadError::new(format!(
+                "The file has no cluster {wanted}. It has {}.",
+                names.join(", ")
+            ))
+            .into()),
+        },
+    }
+}
+
+fn no_cluster(source: &Source, can_add: bool) -> ReadError {
+    let mut message = String::from("The file holds no AKS cluster.");
+    if can_add {
+        message += " What it does hold can be added to a design that is open.";
+    } else if let Some(note) = source
+        .notes
+        .iter()
+        .find(|note| note.path.starts_with("resources"))
+    {
+        message += &format!(" {}: {}", note.path, note.message);
+    }
+    ReadError::new(message)
+}
+
+impl Walk {
+    /// The API version that the design moves to.
+    fn target_version<'a>(&mut self, version: &'a str) -> &'a str {
+        let path = Path::of(design::API_VERSION.field.path);
+        match api_version::standing(version) {
+            _ if self.origin == Origin::OwnExport || version == API_VERSION => version,
+            Standing::Newer => version,
+            Standing::Preview if self.needs_preview && self.origin != Origin::LaxVersion => {
+                let message = format!(
+                    "It stays at {version}, because the cluster uses what {API_VERSION} lacks."
+                );
+                self.note(NoteKind::Assumed, &path, &message);
+                version
+            }
+            _ => {
+                self.note(
+                    NoteKind::Changed,
+                    &path,
+                    &format!("Moved from {version} to {API_VERSION}."),
+                );
+                API_VERSION
+            }
+        }
+    }
+}

@@ -1,0 +1,381 @@
+//! Turns what cannot be known, and what must not be kept, into parameters of the design.
+
+use std::collections::{HashMap, HashSet};
+
+use aks_spec::catalog::{self, design, parameter};
+use aks_spec::check::Finding;
+use aks_spec::{Field, Kind, Map, Path, Step, Value};
+
+use super::walk::{Origin, Walk};
+use crate::expression::Expr;
+use crate::import::faults;
+use crate::import::report::NoteKind;
+use crate::import::source::{Fault, Parameter};
+use crate::tree::Tree;
+
+const SECRET_TYPE: &str = "securestring";
+
+pub struct Parameters {
+    /// What the file declares, and what was made up since.
+    known: HashMap<String, Parameter>,
+    /// The parameter that stands for an expression. An opaque value is its own in each place.
+    by_expression: HashMap<(Expr, Option<Path>), String>,
+    /// The names in use, in the order of their first use.
+    used: Vec<String>,
+    is_used: HashSet<String>,
+    /// In lower case, with the last number that made each unique.
+    taken: HashMap<String, usize>,
+    /// Those of the design's own that a secret field takes.
+    in_secret_fields: HashSet<String>,
+    /// What the design's own template cannot evaluate as the file did, such as `resourceGroup()` of another group.
+    pub is_misplaced: fn(&Expr) -> bool,
+}
+
+/// Whether a property that we do not know is, by its name, a secret.
+pub fn names_secret(key: &str) -> bool {
+    ["password", "secret"]
+        .iter()
+        .any(|word| key.to_ascii_lowercase().ends_with(word))
+}
+
+/// Whether this is a URL with a password in it, as a proxy's may be.
+pub fn holds_password(text: &str) -> bool {
+    let authority = text
+        .split_once("://")
+        .and_then(|(_, rest)| rest.split('/').next());
+    authority
+        .and_then(|it| it.rsplit_once('@'))
+        .is_some_and(|(user, _)| user.contains(':'))
+}
+
+fn argument_of<'a>(expr: &'a Expr, function: &str) -> Option<&'a str> {
+    let mut found = None;
+    expr.visit(&mut |inner| {
+        if let (None, Some([Expr::Text(text)])) = (found, inner.as_call(function)) {
+            found = Some(text.as_str());
+        }
+    });
+    found
+}
+
+fn type_for(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Bool => "bool",
+        Kind::Int { .. } => "int",
+        Kind::Secret => SECRET_TYPE,
+        Kind::List(_) | Kind::Rows(_) => "array",
+        Kind::Map(_) | Kind::Object(_) | Kind::NamedRows(_) => "object",
+        _ => "string",
+    }
+}
+
+/// Such as `dnsPrefix`, or `clusterName` where the last key says too little.
+fn name_for(path: &Path) -> String {
+    const VAGUE: &[&str] = &[
+        "name",
+        "id",
+        "enabled",
+        "secret",
+        "type",
+        "mode",
+        "count",
+        "location",
+        "to",
+        "scope",
+        "role",
+        "resourceId",
+    ];
+    let keys: Vec<_> = path
+        .iter()
+        .filter_map(|step| {
+            if let Step::Key(key) = step {
+                Some(&**key)
+            } else {
+                None
+            }
+        })
+        .collect();
+    let count = if keys.last().is_some_and(|key| VAGUE.contains(key)) {
+        2
+    } else {
+        1
+    };
+    let words = keys
+        .iter()
+        .skip(keys.len().saturating_sub(count))
+        .flat_map(|key| key.split(|c: char| !c.is_ascii_alphanumeric()));
+    let mut name = String::new();
+    for word in words {
+        let (first, rest) = word.split_at(word.len().min(1));
+        name += &if name.is_empty() {
+            first.to_ascii_lowercase()
+        } else {
+            first.to_ascii_uppercase()
+        };
+        name += rest;
+    }
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        name
+    } else {
+        format!("value{name}")
+    }
+}
+
+impl Parameters {
+    pub fn new(declared: Vec<Parameter>, existing: &Value) -> Self {
+        let own = existing
+            .get(design::PARAMETERS.field.path)
+            .and_then(Value::as_list)
+            .unwrap_or_default();
+        let own = own
+            .iter()
+            .filter_map(|row| row.get(parameter::NAME.field.path)?.scalar());
+        let taken = own
+            .chain(declared.iter().map(|it| it.name.as_str()))
+            .map(|name| (name.to_lowercase(), 1))
+            .collect();
+        let by_expression = declared
+            .iter()
+            .rev()
+            .filter_map(|it| Some(((it.expression.clone()?, None), it.name.clone())))
+            .collect();
+        Self {
+            known: declared
+                .into_iter()
+                .map(|it| (it.name.clone(), it))
+                .collect(),
+            by_expression,
+            used: Vec::new(),
+            is_used: HashSet::new(),
+            taken,
+            in_secret_fields: HashSet::new(),
+            is_misplaced: |_| false,
+        }
+    }
+
+    fn invent(&mut self, path: &Path, expression: Option<Expr>) -> String {
+        let mut name = name_for(path);
+        while let Some(count) = self.taken.get_mut(&name.to_lowercase()) {
+            *count += 1;
+            name += &count.to_string();
+        }
+        self.taken.insert(name.to_lowercase(), 1);
+        self.known.insert(
+            name.clone(),
+            Parameter {
+                name: name.clone(),
+                expression,
+                ..Parameter::default()
+            },
+        );
+        name
+    }
+
+    /// The name of the parameter that stands for `expr`.
+    pub fn name_of(&mut self, expr: &Expr, path: &Path) -> String {
+        if let Some(name) = expr.as_parameter() {
+            return name.to_owned();
+        }
+        let is_opaque = ["opaque", "invalid"]
+            .iter()
+            .any(|function| argument_of(expr, function).is_some());
+        let key = (expr.clone(), is_opaque.then(|| path.clone()));
+        if let Some(name) = self.by_expression.get(&key) {
+            return name.clone();
+        }
+        let name = self.invent(path, Some(expr.clone()));
+        self.by_expression.insert(key, name.clone());
+        name
+    }
+
+    fn entry(&mut self, name: &str) -> &mut Parameter {
+        self.known
+            .entry(name.to_owned())
+            .or_insert_with(|| Parameter {
+                name: name.to_owned(),
+                ..Parameter::default()
+            })
+    }
+
+    fn mark_used(&mut self, name: &str) {
+        if self.is_used.insert(name.to_owned()) {
+            self.used.push(name.to_owned());
+        }
+    }
+
+    /// The parameter's expression, if a design may keep it.
+    fn default_of(&self, name: &str) -> Option<Expr> {
+        let is_secret = |name: &str| self.known.get(name).is_some_and(Parameter::is_secret);
+        let expr = self.known.get(name)?.expression.as_ref()?.to_safe().ok()?;
+        let mut is_sound = !is_secret(name) && !expr.parameters().into_iter().any(is_secret);
+        expr.visit(&mut |inner| {
+            is_sound &= !(self.is_misplaced)(inner)
+                && !matches!(inner, Expr::Text(text) if holds_password(text))
+        });
+        is_sound.then_some(expr)
+    }
+
+    /// The declarations of the parameters in use, and of those that their defaults read.
+    fn rows(&mut self) -> Vec<Value> {
+        let mut rows = Vec::new();
+        while let Some(name) = self.used.get(rows.len()).cloned() {
+            let expression = self.default_of(&name);
+            expression
+                .iter()
+                .flat_map(Expr::parameters)
+                .for_each(|read| self.mark_used(read));
+            let declared = self.entry(&name);
+            let kind = match declared.kind.as_str() {
+                "secureobject" => "object",
+                "" => "string",
+                kind => kind,
+            };
+            let mut row = Map::from([
+                (parameter::NAME.field.path, name.as_str().into()),
+                (parameter::TYPE.field.path, kind.into()),
+            ]);
+            let texts = [
+                (parameter::DESCRIPTION, declared.description.clone()),
+                (parameter::EXPRESSION, expression.map(|it| it.to_string())),
+            ];
+            texts
+                .into_iter()
+                .filter_map(|(key, text)| Some((key, text?)))
+                .for_each(|(key, text)| row.insert(key.field.path, text.into()));
+            rows.push(row.into());
+        }
+        rows
+    }
+}
+
+impl Walk {
+    pub fn parameter_for(&mut self, unknown: &Tree, kind: Kind, path: &Path) -> Value {
+        let expr = unknown.to_expr();
+        let name = self.parameters.name_of(&expr, path);
+        self.parameters.mark_used(&name);
+        let declared = self.parameters.entry(&name);
+        if declared.kind.is_empty() {
+            declared.kind = type_for(kind).into();
+        }
+        let (is_secret, computed) = (declared.is_secret(), declared.expression.clone());
+        let reason = match &computed {
+            _ if is_secret => "It is a secret, so its value is given at deployment.".to_owned(),
+            None => "The file gives it no value.".to_owned(),
+            Some(_) if self.parameters.default_of(&name).is_some() => {
+                "ARM and Bicep work it out as the file did; other targets ask for it.".to_owned()
+            }
+            Some(expr) => match argument_of(expr, "opaque") {
+                Some(source) => format!("It comes from {source}, so it is given at deployment."),
+                None => "Only the file's own deployment could work it out, so it must be given."
+                    .to_owned(),
+            },
+        };
+        if let Some(reason) = argument_of(computed.as_ref().unwrap_or(&expr), "invalid") {
+            let finding = Finding::new(
+                &faults::TEMPLATE_EXPRESSION,
+                path.clone(),
+                &format!("This has no value, because {reason}."),
+            );
+            self.faults.push(Fault {
+                finding,
+                at: self.position(path),
+            });
+        }
+        self.note(
+            NoteKind::Parameter,
+            path,
+            &format!("It is the parameter {name}. {reason}"),
+        );
+        Value::parameter(&name)
+    }
+
+    /// Whatever a secret field holds becomes a parameter with no default.
+    pub fn secret(
+        &mut self,
+        written: &Tree,
+        field: Option<&'static Field>,
+        path: &Path,
+    ) -> Option<Value> {
+        if self.is_own_pointer(written) || written.is_empty() {
+            self.parameters
+                .in_secret_fields
+                .extend(written.text_at("param").map(str::to_owned));
+            return written.to_value().filter(|_| self.origin == Origin::Design);
+        }
+        let named = written
+            .as_unknown()
+            .and_then(|unknown| unknown.expr.as_parameter());
+        let name = named.map_or_else(|| self.parameters.invent(path, None), str::to_owned);
+        let declared = self.parameters.entry(&name);
+        declared.kind = SECRET_TYPE.into();
+        let literal = written
+            .to_value()
+            .and_then(|value| value.scalar().map(str::to_owned))
+            .or(declared.withheld.clone());
+        if let Some(shape) = field
+            .map(|field| field.shape)
+            .filter(|shape| literal.is_some_and(|text| !(shape.accepts)(&text)))
+        {
+            let message = format!(
+                "Azure would refuse the secret that the file gives. Expected {}.",
+                shape.expected
+            );
+            self.faults.push(Fault {
+                finding: Finding::new(&faults::SECRET_VALUE, path.clone(), &message),
+                at: self.position(path),
+            });
+        }
+        Some(self.parameter_for(&Tree::parameter(&name), Kind::Secret, path))
+    }
+
+    /// Adds the declarations that the design lacks, and takes the values off those that are secret.
+    pub fn declare_parameters(&mut self, design: &mut Value) {
+        let list = Path::of(design::PARAMETERS.field.path);
+        let mut rows = design
+            .at(&list)
+            .and_then(Value::as_list)
+            .unwrap_or_default()
+            .to_vec();
+        let text = |row: &Value, field: &Field| {
+            row.get(field.path)
+                .and_then(Value::scalar)
+                .unwrap_or_default()
+                .to_owned()
+        };
+        let declared: HashSet<_> = rows
+            .iter()
+            .map(|row| text(row, parameter::NAME.field))
+            .collect();
+        for (index, row) in rows.iter_mut().enumerate() {
+            let is_secret = text(row, parameter::TYPE.field)
+                .to_lowercase()
+                .starts_with("secure")
+                || self
+                    .parameters
+                    .in_secret_fields
+                    .contains(&text(row, parameter::NAME.field));
+            for field in [
+                catalog::parameter::DEFAULT.field,
+                parameter::EXPRESSION.field,
+            ] {
+                if is_secret && row.get(field.path).is_some_and(|value| !value.is_blank()) {
+                    row.make_map().remove(field.path);
+                    self.note(
+                        NoteKind::NotCarried,
+                        &list.clone().index(index).key(field.path),
+                        "A design never holds the value of a secret.",
+                    );
+                }
+            }
+        }
+        rows.extend(
+            self.parameters
+                .rows()
+                .into_iter()
+                .filter(|row| !declared.contains(&text(row, parameter::NAME.field))),
+        );
+        if !rows.is_empty() {
+            *design.entry(&list) = rows.into();
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Tells what a file is from its content, and hands it to its reader.
+
+use aks_spec::link;
+
+use super::report::{Note, NoteKind};
+use super::source::Source;
+use super::{Options, live, template};
+use crate::text::{self, Document, Position, ReadError};
+use crate::tree::Tree;
+
+/// A file that has been read, and not yet made a design.
+pub enum Input {
+    /// Our own spec.
+    Design {
+        format: &'static str,
+        design: Tree,
+        baseline: Option<Tree>,
+    },
+    Resources(Box<Source>),
+}
+
+pub fn recognise(bytes: &[u8], options: &Options) -> Result<Input, ReadError> {
+    let text = text::decode(bytes)?;
+    if link::is_link(text.trim()) {
+        let shared = link::decode(text.trim())?;
+        let baseline = shared.baseline.map(|spec| spec.tree().into());
+        return Ok(Input::Design {
+            format: "a share link",
+            design: shared.spec.tree().into(),
+            baseline,
+        });
+    }
+    let Document {
+        root,
+        repeated_keys,
+    } = parse(&text).map_err(|error| advice(&text).unwrap_or(error))?;
+    if is_design(&root) {
+        if let Some((key, at)) = repeated_keys.first() {
+            return Err(ReadError::at(
+                *at,
+                format!("The key {key} is given twice. Remove one of the two."),
+            ));
+        }
+        return Ok(Input::Design {
+            format: "an AKS Designer spec",
+            design: root,
+            baseline: None,
+        });
+    }
+    let mut source = resources(&root, options)?
+        .ok_or_else(|| advice(&text).unwrap_or_else(|| unrecognised(&root)))?;
+    let repeated = |(key, at): &(_, Position)| {
+        let message = format!(
+            "It is given twice in one object. The second, on line {}, was read.",
+            at.line
+        );
+        Note::new(NoteKind::NotCarried, format!("{key}"), message).placed(Some(*at))
+    };
+    source.notes.extend(repeated_keys.iter().map(repeated));
+    Ok(Input::Resources(Box::new(source)))
+}
+
+/// `None` for a file that no reader knows.
+fn resources(root: &Tree, options: &Options) -> Result<Option<Source>, ReadError> {
+    if let Some((template, own_values)) = template::find(root) {
+        let file = options.parameters.map(parameters_file).transpose()?;
+        return template::read(template, file.as_ref().or(own_values), options).map(Some);
+    }
+    Ok(live::read(root))
+}
+
+fn is_design(root: &Tree) -> bool {
+    ["format", "nodePools"]
+        .iter()
+        .any(|key| root.get(key).is_some())
+        || root.get("cluster").is_some_and(Tree::is_map)
+}
+
+fn parse(text: &str) -> Result<Document, ReadError> {
+    if !text.trim_start().starts_with(['{', '[', '/']) {
+        return text::read_yaml(text);
+    }
+    // A spec may be written in YAML's flow style. Anything else in brackets is meant as JSON.
+    text::read_json(text).or_else(|error| {
+        text::read_yaml(text)
+            .ok()
+            .filter(|it| is_flow_design(text, it))
+            .ok_or(error)
+    })
+}
+
+fn is_flow_design(text: &str, document: &Document) -> bool {
+    is_design(&document.root) && !text.contains("\"format\"")
+}
+
+fn parameters_file(bytes: &[u8]) -> Result<Tree, ReadError> {
+    let blame = |error: ReadError| ReadError::new(format!("In the parameters file: {error}"));
+    let text = text::decode(bytes).map_err(blame)?;
+    let document = text::read_json(&text).map_err(|error| blame(advice(&text).unwrap_or(error)))?;
+    if let Some((key, at)) = document.repeated_keys.first() {
+        return Err(blame(ReadError::at(
+            *at,
+            format!("The key {key} is given twice. Remove one of the two."),
+        )));
+    }
+    let values = template::parameter_values(&document.root).map(Tree::unplaced);
+    values.ok_or_else(|| {
+        blame(ReadError::new(
+            "Expected \"parameters\", with a \"value\" for each.",
+        ))
+    })
+}
+
+/// What to do with a file in a language that another tool must translate first.
+fn advice(text: &str) -> Option<ReadError> {
+    let any_line = |test: &dyn Fn(&str) -> bool| text.lines().any(test);
+    let opens = |line: &str, words: &[&str]| {
+        line.split_once(' ')
+            .is_some_and(|(first, _)| words.contains(&first))
+    };
+    let message = if any_line(&|line| opens(line, &["using"]) && line.contains('\'')) {
+        "This is a Bicep parameters file. Run `az bicep build-params --file FILE` and use the JSON that it writes."
+    } else if any_line(&|line| {
+        opens(line, &["resource", "module"]) && line.contains(" '") && line.contains('=')
+    }) {
+        "This is Bicep. Run `az bicep build --file FILE` and import the JSON that it writes."
+    } else if any_line(&|line| {
+        opens(
+            line,
+            &["resource", "module", "provider", "variable", "terraform"],
+        ) && line.contains('{')
+    }) {
+        "This is Terraform source. Run `terraform show -json > cluster.json`, naming a saved plan if nothing is applied yet, and import that file."
+    } else {
+        let is_opening = |line: &str| ["{", "["].contains(&line.trim_end());
+        let before: Vec<_> = text.lines().take_while(|line| !is_opening(line)).collect();
+        let is_paste =
+            before.len() < text.lines().count() && !text.trim_start().starts_with(['{', '[', '/']);
+        let message =
+            "The JSON starts here. Remove the command and whatever else stands around it.";
+        return is_paste.then(|| ReadError::at(Position::new(before.len() + 1, 1), message));
+    };
+    Some(ReadError::new(message))
+}
+
+fn unrecognised(root: &Tree) -> ReadError {
+    ReadError::new(
+        if root.is_empty() || root.get("value").is_some_and(Tree::is_empty) {
+            "The file holds nothing."
+        } else if root.get("parameters").is_some() && template::parameter_values(root).is_some() {
+            "This is a parameters file. Import it together with its template."
+        } else {
+            "This is not a file that AKS Designer reads: its own spec or link, an ARM template, JSON from `az` or the \
+         REST API, Pulumi YAML, `terraform show -json` or Gyro."
+        },
+    )
+}

@@ -1,0 +1,273 @@
+//! Reads an ARM template, with its parameters file, as the resources that it would deploy.
+
+mod budget;
+mod deployment;
+mod evaluator;
+mod functions;
+mod inputs;
+mod lambdas;
+mod order;
+mod references;
+mod scope;
+mod unknown;
+
+use deployment::DEPLOYMENTS;
+use evaluator::Evaluator;
+use scope::Passed;
+
+use super::Options;
+use super::address::{Place, RESOURCE_GROUPS};
+use super::assemble::is_modelled;
+use super::report::{Note, NoteKind};
+use super::source::{Resource, Source, State};
+use crate::graph::Kind;
+use crate::text::ReadError;
+use crate::tree::Tree;
+
+/// The key under which our own export marks what it wrote.
+const OWN_METADATA: &str = "metadata.aksDesigner";
+
+/// The template in `file`, and the parameter values beside it if the file is a deployment request.
+pub fn find(file: &Tree) -> Option<(&Tree, Option<&Tree>)> {
+    let wrapped = [file.get("properties"), Some(file)].into_iter().flatten();
+    let wrapped = wrapped.filter_map(|request| {
+        Some((
+            request.get("template").or(request.get("mainTemplate"))?,
+            request.get("parameters"),
+        ))
+    });
+    let is_template = |tree: &Tree| {
+        let has_types = |resources: &Tree| {
+            resources
+                .items()
+                .iter()
+                .any(|resource| resource.get("apiVersion").is_some())
+        };
+        let is_marked = tree.get("$schema").is_some() || tree.get("contentVersion").is_some();
+        tree.get("resources")
+            .is_some_and(|resources| is_marked || has_types(resources))
+    };
+    [(file, None)]
+        .into_iter()
+        .chain(wrapped)
+        .find(|(template, _)| is_template(template))
+}
+
+/// The `{ name: { value } }` entries of a parameters file, which may also be given bare.
+pub fn parameter_values(file: &Tree) -> Option<&Tree> {
+    let is_entry =
+        |entry: &Tree| entry.property("value").is_some() || entry.property("reference").is_some();
+    let places = [
+        file.get("parameters"),
+        file.get("properties.parameters"),
+        Some(file),
+    ];
+    places
+        .into_iter()
+        .flatten()
+        .find(|values| values.is_map() && values.entries().iter().all(|(_, entry)| is_entry(entry)))
+}
+
+pub fn read(
+    template: &Tree,
+    values: Option<&Tree>,
+    options: &Options,
+) -> Result<Source, ReadError> {
+    let mut evaluator = Evaluator::default();
+    let declared = template.get("parameters").map_or(&[][..], Tree::entries);
+    declared
+        .iter()
+        .for_each(|(name, _)| evaluator.inputs.reserve(name));
+    let values = values.cloned().unwrap_or_else(Tree::null);
+    for (name, _) in values
+        .entries()
+        .iter()
+        .filter(|(name, _)| !evaluator.inputs.is_reserved(name))
+    {
+        let message = "The parameters file gives it, and the template does not declare it.";
+        evaluator.notes.push(Note::new(
+            NoteKind::NotCarried,
+            format!("parameters.{name}"),
+            message,
+        ));
+    }
+    evaluator.open(
+        template,
+        root_place(template),
+        Some(Passed::File(values)),
+        None,
+    )?;
+
+    let design_metadata = template
+        .get(OWN_METADATA)
+        .filter(|metadata| metadata.is_map())
+        .cloned();
+    let has_grants = design_metadata
+        .as_ref()
+        .is_some_and(|metadata| metadata.property("grants").is_some());
+    let mut wanted = evaluator.wanted(
+        if has_grants {
+            &["derived", "grant"]
+        } else {
+            &["derived"]
+        },
+        options,
+    )?;
+    evaluator.add_switched_off_cluster(&mut wanted);
+    let resources = wanted
+        .iter()
+        .map(|&index| evaluator.resource(index))
+        .collect::<Result<Vec<_>, _>>()?;
+    let is_read = |index: &usize| {
+        is_modelled(&evaluator.instances[*index].address)
+            && !evaluator.instances[*index].is_existing
+    };
+    let read: Vec<_> = wanted.iter().copied().filter(is_read).collect();
+    let faults = evaluator.ordering_faults(&read)?;
+    if let Some(outputs) = template
+        .get("outputs")
+        .filter(|outputs| !outputs.is_empty() && design_metadata.is_none())
+    {
+        let message = "A design has no outputs of its own. Its exports give the cluster's ID, FQDN, OIDC issuer and kubelet identity.";
+        evaluator
+            .notes
+            .push(Note::new(NoteKind::NotCarried, "outputs", message).placed(outputs.at()));
+    }
+    let (parameters, notes) = (evaluator.inputs.parameters, evaluator.notes);
+    Ok(Source {
+        format: "an ARM template",
+        resources,
+        parameters,
+        notes,
+        faults,
+        design_metadata,
+    })
+}
+
+fn root_place(template: &Tree) -> Place {
+    let schema = template
+        .text_at("$schema")
+        .unwrap_or_default()
+        .to_lowercase();
+    let is_above_groups = ["subscription", "managementgroup", "tenant"]
+        .iter()
+        .any(|level| schema.contains(&format!("{level}deployment")));
+    let resources = template.get("resources").map_or(&[][..], Tree::items);
+    let makes_group = resources
+        .iter()
+        .filter_map(|it| it.text_at("type"))
+        .any(|kind| kind.eq_ignore_ascii_case(RESOURCE_GROUPS));
+    if is_above_groups || makes_group {
+        Place::subscription()
+    } else {
+        Place::of_deployment()
+    }
+}
+
+impl Evaluator {
+    /// The instances that would be deployed, in the file's order, without those that our export marked `skipped`.
+    fn wanted(&mut self, skipped: &[&str], options: &Options) -> Result<Vec<usize>, ReadError> {
+        let mut waiting: Vec<_> = self
+            .deployments
+            .iter()
+            .take(1)
+            .flat_map(|root| root.instances.iter().rev().copied())
+            .collect();
+        let (mut wanted, mut done) = (Vec::new(), 0);
+        while let Some(index) = waiting.pop() {
+            done += 1;
+            options.report_progress(done, done + waiting.len());
+            let instance = &self.instances[index];
+            if instance
+                .written
+                .text_at(OWN_METADATA)
+                .is_some_and(|mark| skipped.contains(&mark))
+            {
+                continue;
+            }
+            if instance.is_wanted == Some(false) {
+                self.note(
+                    index,
+                    NoteKind::NotCarried,
+                    "Its condition is false, so it would not be deployed.",
+                );
+                continue;
+            }
+            if instance.is_wanted.is_none() {
+                self.note(
+                    index,
+                    NoteKind::Assumed,
+                    "Its condition is not known, and was taken to be true.",
+                );
+            }
+            if !self.instances[index].address.is(DEPLOYMENTS) {
+                wanted.push(index);
+            } else if let Some(nested) = self.nested(index)? {
+                waiting.extend(self.deployments[nested].instances.iter().rev());
+            } else {
+                self.note(
+                    index,
+                    NoteKind::NotCarried,
+                    "Its template is linked, not inline. Import that file by itself.",
+                );
+            }
+        }
+        Ok(wanted)
+    }
+
+    /// A template whose only cluster is switched off by default still describes that cluster.
+    fn add_switched_off_cluster(&mut self, wanted: &mut Vec<usize>) {
+        let is_cluster = |index: &usize| {
+            self.instances[*index].address.is(Kind::Cluster.arm_type())
+                && !self.instances[*index].is_existing
+        };
+        if let Some(index) = (0..self.instances.len())
+            .find(is_cluster)
+            .filter(|_| !wanted.iter().any(is_cluster))
+        {
+            wanted.push(index);
+            self.note(
+                index,
+                NoteKind::Assumed,
+                "It is the only cluster, so it was read although it is switched off.",
+            );
+        }
+    }
+
+    fn resource(&mut self, index: usize) -> Result<Resource, ReadError> {
+        let instance = &self.instances[index];
+        let (context, written, extends) = (
+            instance.context.clone(),
+            instance.written.clone(),
+            instance.extends.clone(),
+        );
+        let state = if instance.is_existing {
+            State::Existing
+        } else {
+            State::Declared
+        };
+        let mut resource = Resource {
+            state,
+            ..Resource::declared(instance.address.clone(), &instance.label, Tree::null())
+        };
+        if state == State::Declared && is_modelled(&resource.address) {
+            resource.body = self.body(index)?;
+            self.budget.spend_on([&resource.body])?;
+            if let Some(scope) = extends {
+                resource.body = resource.body.with(&["properties", "scope"], scope);
+            }
+            let version = self.property(&context, &written, "apiVersion")?;
+            resource.api_version = version.as_ref().and_then(Tree::as_text).map(str::to_owned);
+        }
+        resource.body = resource.body.placed(written.at());
+        Ok(resource)
+    }
+
+    fn note(&mut self, index: usize, kind: NoteKind, message: &str) {
+        let instance = &self.instances[index];
+        self.notes.push(
+            Note::new(kind, format!("resources.{}", instance.label), message)
+                .placed(instance.written.at()),
+        );
+    }
+}

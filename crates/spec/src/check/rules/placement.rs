@@ -1,0 +1,55 @@
+//! The node resource group, which AKS must be the one to create.
+
+use super::prelude::*;
+
+pub static RULES: &[Rule] = &[Rule::error("node-group-already-exists", "aks/faq")
+    .why("AKS creates the node resource group with the cluster and deletes it with the cluster, so it refuses a group that is there already.")
+    .cluster(node_group_already_exists)];
+
+fn node_group_already_exists(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
+    let Some(name) = cluster.get(cluster::NODE_RESOURCE_GROUP)? else {
+        return Ok(());
+    };
+    let design = cluster.design();
+    let own = design.get(design::RESOURCE_GROUP).unwrap_or_default();
+    let held = if own.is_some_and(|own| own.eq_ignore_ascii_case(name)) {
+        Some(design.at(design::RESOURCE_GROUP))
+    } else {
+        identity_in(cluster, name).or_else(|| subnet_in(cluster, name))
+    };
+    if let Some(held) = held {
+        report
+            .at(
+                cluster.at(cluster::NODE_RESOURCE_GROUP),
+                &format!(
+                    "The group {name} exists before the cluster does. Name a new one for the nodes."
+                ),
+            )
+            .related(held)
+            .fix(
+                "Let AKS name it",
+                cluster.unset(cluster::NODE_RESOURCE_GROUP),
+            );
+    }
+    Ok(())
+}
+
+fn is_in(link: Link, group: &str) -> bool {
+    link.id()
+        .and_then(|id| id.group)
+        .is_some_and(|own| own.eq_ignore_ascii_case(group))
+}
+
+/// Only what a cluster needs from its first moment counts: an address may be put in the node group later.
+fn identity_in(cluster: Node<Cluster>, group: &str) -> Option<Path> {
+    let identities = cluster.list(cluster::USER_IDENTITIES).ok()?;
+    identities
+        .into_iter()
+        .any(|(_, link)| is_in(link, group))
+        .then(|| cluster.at(cluster::USER_IDENTITIES))
+}
+
+fn subnet_in(cluster: Node<Cluster>, group: &str) -> Option<Path> {
+    let pool = cluster.pools().ok()?.next()?;
+    is_in(pool.get(pool::SUBNET).ok()??, group).then(|| pool.at(pool::SUBNET))
+}

@@ -83,6 +83,42 @@ pub static TARGETS: &[Target] = &[
         language: Language::Yaml,
         generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::YAML)),
     },
+    Target {
+        id: "pulumi-classic-typescript",
+        title: "Pulumi classic TypeScript",
+        language: Language::TypeScript,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::TYPESCRIPT)),
+    },
+    Target {
+        id: "pulumi-classic-python",
+        title: "Pulumi classic Python",
+        language: Language::Python,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::PYTHON)),
+    },
+    Target {
+        id: "pulumi-classic-go",
+        title: "Pulumi classic Go",
+        language: Language::Go,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::GO)),
+    },
+    Target {
+        id: "pulumi-classic-csharp",
+        title: "Pulumi classic C#",
+        language: Language::CSharp,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::CSHARP)),
+    },
+    Target {
+        id: "pulumi-classic-java",
+        title: "Pulumi classic Java",
+        language: Language::Java,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::JAVA)),
+    },
+    Target {
+        id: "pulumi-classic-yaml",
+        title: "Pulumi classic YAML",
+        language: Language::Yaml,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::YAML)),
+    },
 ];
 
 pub struct Target {

@@ -18,6 +18,7 @@ identities:
       - { name: import, subject: *hostile }
 network:
   name: var
+  tags: { "fn::readFile": "100%s $" }
   addressSpace: { addressPrefixes: [10.10.0.0/16] }
 subnets:
   - { name: "1st", addressPrefix: 10.10.0.0/22, networkSecurityGroup: { id: { ref: networkSecurityGroups/new } } }
@@ -47,6 +48,7 @@ cluster:
     for: "010"
     resource: "1.30"
     empty: ""
+    a-key-that-is-far-longer-than-those-around-it-and-so-leaves-their-column: 'say "a"'
     first: { param: class }
     second: { param: resourceGroup }
     third: { param: description }

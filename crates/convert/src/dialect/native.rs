@@ -20,6 +20,7 @@ pub struct Naming {
     pub within: Within,
 }
 
+#[derive(Clone, Copy)]
 pub enum Within {
     Subscription,
     Group,

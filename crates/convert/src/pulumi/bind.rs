@@ -249,10 +249,7 @@ impl Binder<'_> {
         };
         let keeps_its_key =
             is_identifier(&parameter.key) && words(&parameter.key) == parameter.name.snake();
-        let default = parameter
-            .default
-            .as_ref()
-            .and_then(|node| Expr::from_node(node, &mut Literal));
+        let default = parameter.default.as_ref().and_then(Expr::constant);
         Setting {
             name: parameter.name.clone(),
             key: if keeps_its_key {
@@ -394,17 +391,4 @@ fn has_leaves(expr: &Expr) -> bool {
     let mut found = false;
     expr.walk(&mut |inner| found |= is_leaf(inner));
     found
-}
-
-/// Resolves nothing: a default is plain data.
-struct Literal;
-
-impl crate::program::Resolve for Literal {
-    fn attribute(&mut self, _: &Name, _: crate::graph::Attribute) -> Option<ExprKind> {
-        None
-    }
-
-    fn subscription_id(&mut self) -> Option<ExprKind> {
-        None
-    }
 }

@@ -23,6 +23,10 @@ pub fn native(graph: Graph, runtime: &Runtime) -> Project {
     export(graph, dialect::native::program, &sdk::NATIVE, runtime)
 }
 
+pub fn classic(graph: Graph, runtime: &Runtime) -> Project {
+    export(graph, dialect::azurerm::program, &sdk::CLASSIC, runtime)
+}
+
 fn export(
     graph: Graph,
     dialect: fn(Graph) -> (Program, Vec<Gap>),

@@ -1,0 +1,108 @@
+"""C#: the compiler and `dotnet format`, against stand-ins for every SDK.
+
+The Azure ones are made from the table. Pulumi's own is in runners/Pulumi.cs.
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from pulumi_tables.sdk import Field
+from pulumi_tables.selection import csharp_module
+
+from .program import Program, blame, blame_format, blame_unused_imports, run, write
+from .sdks import Module, capitalise, modules, split
+from .toolchains import dotnet_prefix
+
+MAIN_FILE = "Program.cs"
+SCALARS = {"string": "string", "int": "int", "number": "double", "bool": "bool", "any": "object"}
+NAMESPACES = {"azure-native": "Pulumi.AzureNative", "azure": "Pulumi.Azure"}
+
+
+def check(programs: list[Program], folder: Path) -> None:
+    root = dotnet_prefix() / "lib/dotnet"
+    environment = {
+        "DOTNET_ROOT": str(root),
+        "DOTNET_CLI_HOME": str(folder),
+        "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE": "1",
+        "DOTNET_GENERATE_ASPNET_CERTIFICATE": "0",
+        "DOTNET_NOLOGO": "1",
+        "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+    }
+
+    def dotnet(*arguments: str | Path) -> list[str]:
+        return run(root / "dotnet", *arguments, cwd=folder, env=environment).splitlines()
+
+    for program in programs:
+        write(folder / "written" / f"{program.label}.cs", program.source)
+        # Only one file of an assembly may have top-level statements.
+        opening = f"class {program.label}_ {{ async System.Threading.Tasks.Task<int> Run() {{"
+        source = re.sub("^(?=return await)", opening, program.source, flags=re.MULTILINE)
+        write(folder / f"{program.label}.cs", source + "}}")
+    blame_unused_imports(programs, r"^using (\w+) = .*$")
+    formatter = ("format", "whitespace", "written", "--folder", "--verify-no-changes")
+    blame_format(programs, (line for line in dotnet(*formatter) if line))
+
+    sdks = write(folder / "Sdks.cs", "\n".join(line for m in modules() for line in stand_in(m)))
+    references = root.glob("packs/Microsoft.NETCore.App.Ref/*/ref/*/System.*.dll")
+    compiler = [next(root.glob("sdk/*/Roslyn/bincore/csc.dll")), "-nologo", "-nullable:enable"]
+    compiler += ["-target:library", "-out:programs.dll", *(f"-r:{each}" for each in references)]
+    compiler += [Path(__file__).parent / "runners/Pulumi.cs", sdks]
+    # One faulty file keeps the compiler from writing the assembly, so the others get a second run.
+    remaining = programs
+    while complaints := dotnet(*compiler, *(f"{program.label}.cs" for program in remaining)):
+        blame(remaining, complaints)
+        remaining = [program for program in remaining if not program.faults]
+    for program in remaining:
+        program.compiled = (folder / "programs.dll").read_bytes()
+
+
+def stand_in(module: Module) -> Iterator[str]:
+    yield f"namespace {NAMESPACES[module.sdk]}.{csharp_module(module.name)} {{"
+    yield "using System.Collections.Immutable;"
+    for type_ in module.of_kind("resource", "object"):
+        members = " ".join(argument(module, each) for each in type_.fields)
+        source = f"public class {type_.name}Args {{ {members} }}"
+        yield f"namespace Inputs {{ {source} }}" if type_.kind == "object" else source
+    for type_ in module.of_kind("enum", "choice"):
+        yield f"public enum {type_.name} {{ {', '.join(type_.values if type_.kind == 'enum' else [])} }}"
+    for type_ in module.of_kind("results"):
+        name = type_.name
+        yield f"public class {name} : CustomResource {{"
+        yield f"public {name}(string name, {name}Args args, CustomResourceOptions? options = null) {{}}"
+        yield from (getter(f"Output<{result(each)}>", each) for each in type_.fields)
+        yield "}"
+    for type_ in module.of_kind("result"):
+        members = " ".join(getter(result(each), each) for each in type_.fields)
+        yield f"namespace Outputs {{ public class {type_.name} {{ {members} }} }}"
+    if module.has_client:
+        yield 'public class GetClientConfig { public string SubscriptionId => "";'
+        yield "public static Output<GetClientConfig> Invoke() => null!; }"
+    yield "}"
+
+
+def argument(module: Module, field: Field) -> str:
+    collection, item = split(field.type)
+    kind = "scalar" if item in SCALARS else module.input(item).kind
+    plain = {
+        "scalar": SCALARS.get(item),
+        "object": f"Inputs.{item}Args",
+        "enum": item,
+        "choice": f"Union<string, {item}>",
+    }[kind]
+    wrapped = f"Input{plain}" if kind == "choice" else f"Input<{plain}>"
+    type_ = {"[]": f"InputList<{plain}>", "{}": f"InputMap<{plain}>", "": wrapped}[collection]
+    return f"public {type_} {capitalise(field.name)} {{ get; set; }} = null!;"
+
+
+def result(field: Field) -> str:
+    collection, item = split(field.type)
+    plain = SCALARS.get(item, f"Outputs.{item}")
+    if collection == "[]":
+        return f"ImmutableArray<{plain}>"
+    whole = f"ImmutableDictionary<string, {plain}>" if collection else plain
+    return whole + ("?" if field.optional else "")
+
+
+def getter(type_: str, field: Field) -> str:
+    return f"public {type_} {capitalise(field.name)} => default!;"

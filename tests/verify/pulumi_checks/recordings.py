@@ -1,0 +1,129 @@
+"""Holds what an azure-native program asked of Pulumi's mocks against the ARM export."""
+
+import re
+from collections.abc import Iterator
+
+import arm_evaluator
+import designs
+from pulumi_tables.selection import NATIVE
+
+from .program import Json
+
+# Pulumi's mark on a value that is secret.
+SIGNATURE = "4dabf18193072939515e22adb298388d"
+ROLE_ASSIGNMENTS = "Microsoft.Authorization/roleAssignments"
+
+# What the SDK fills in. Each is what Azure documents for a value that is left out, except that Azure
+# ignores podCidr in a flat network.
+SDK_DEFAULTS = {
+    "networkProfile.dnsServiceIP": "10.0.0.10",
+    "networkProfile.outboundType": "loadBalancer",
+    "networkProfile.podCidr": "10.244.0.0/16",
+    "networkProfile.serviceCidr": "10.0.0.0/16",
+    "loadBalancerProfile.allocatedOutboundPorts": 0,
+    "loadBalancerProfile.backendPoolType": "NodeIPConfiguration",
+    "loadBalancerProfile.idleTimeoutInMinutes": 30,
+    "managedOutboundIPs.countIPv6": 0,
+    "natGatewayProfile.idleTimeoutInMinutes": 4,
+    "nodeProvisioningProfile.defaultNodePools": "Auto",
+    "azureKeyVaultKms.keyVaultNetworkAccess": "Public",
+    "privateEndpointNetworkPolicies": "Disabled",
+    "privateLinkServiceNetworkPolicies": "Enabled",
+    "enableDdosProtection": False,
+    "enableVmProtection": False,
+}
+
+
+def differences(design: str, recorded: list[Json], gaps: list[str]) -> Iterator[str]:
+    wanted = {identify(it.type, it.id, it.body): flatten(it.body) for it in arm_evaluator.expected(design).resources}
+    made = dict(Recording(recorded).requests())
+    yield from (f"only one of the two has {key}" for key in wanted.keys() ^ made.keys())
+    # A gap starts with the part of the spec, and names items where a request has none or a position.
+    excused = tuple(re.sub(r"\[.*?\]", "", gap).partition(".")[2] + "." for gap in gaps)
+    for key in wanted.keys() & made.keys():
+        for path, value in wanted[key].items():
+            plain = re.sub(r"^agentPoolProfiles\.|\.\d+(?=\.|$)", "", path).lstrip("0.")
+            if path in made[key]:
+                if made[key][path] != value:
+                    yield f"{key} has {path} = {made[key][path]!r}, not {value!r}"
+            elif not f"{plain}.".startswith(excused):
+                yield f"{key} lacks {path}"
+        for path in made[key].keys() - wanted[key].keys():
+            if not any(path.endswith(end) and made[key][path] == value for end, value in SDK_DEFAULTS.items()):
+                yield f"{key} adds {path} = {made[key][path]!r}"
+
+
+def identify(type_: str, resource_id: str, body: Json) -> str:
+    """A role assignment's name is made up, so it is known by what it grants."""
+    if type_ != ROLE_ASSIGNMENTS:
+        return resource_id
+    grant = flatten(body)
+    return f"{resource_id.rpartition('/')[0]} of {grant['roleDefinitionId']} to {grant['principalId']}"
+
+
+def flatten(body: Json) -> dict[str, Json]:
+    """Each value by its path, without the differences of spelling between ARM and azure-native."""
+
+    def leaves(value: Json, path: tuple[str, ...]) -> Iterator[tuple[str, Json]]:
+        if path[-1:] == ("userAssignedIdentities",):
+            value = list(value)
+        if not isinstance(value, dict | list):
+            yield ".".join(path), value
+            return
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            name = re.sub("-(.)", lambda m: m[1].upper(), key) if path == ("autoScalerProfile",) else str(key)
+            yield from leaves(item, path if key == "properties" else (*path, name))
+
+    return {path: value for path, value in leaves(body, ()) if path != "name"}
+
+
+def unwrap(value: Json) -> Json:
+    """The value with each secret in the clear."""
+    if isinstance(value, dict):
+        return unwrap(value["value"]) if SIGNATURE in value else {key: unwrap(it) for key, it in value.items()}
+    return [unwrap(item) for item in value] if isinstance(value, list) else value
+
+
+class Recording:
+    """Works out the IDs and results that the mocks only named, such as `<nodes-subnet.id>`."""
+
+    def __init__(self, recorded: list[Json]) -> None:
+        self.types = {it["name"]: NATIVE.resources[it["type"].partition(":")[2].replace(":", ".")] for it in recorded}
+        self.inputs = {it["name"]: unwrap(it["inputs"]) for it in recorded}
+
+    def requests(self) -> Iterator[tuple[str, dict[str, Json]]]:
+        for label, inputs in self.inputs.items():
+            body = self.resolve({key: value for key, value in inputs.items() if not is_address(key)})
+            yield identify(self.types[label], self.id(label), body), flatten(body)
+
+    def resolve(self, value: Json) -> Json:
+        if isinstance(value, dict):
+            return {key: self.resolve(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self.resolve(item) for item in value]
+        if not isinstance(value, str):
+            return value
+        value = value.replace("<subscription>", designs.SUBSCRIPTION)
+        return re.sub(r"<([\w-]+)\.([\w.]+)>", lambda m: self.result(m[1], m[2]), value)
+
+    def result(self, label: str, path: str) -> str:
+        if path in ("id", "name"):
+            return self.id(label) if path == "id" else self.id(label).rpartition("/")[2]
+        return arm_evaluator.stand_in(self.id(label), path if path.startswith("identity.") else f"properties.{path}")
+
+    def id(self, label: str) -> str:
+        type_ = self.types[label]
+        address = {key: value for key, value in self.inputs[label].items() if is_address(key)}
+        scope = address.pop("scope", None) or address.pop("resourceUri", None)
+        scope = scope or f"/subscriptions/<subscription>/resourceGroups/{address.pop('resourceGroupName')}"
+        if type_ == arm_evaluator.GROUPS:
+            return str(self.resolve(scope))
+        # A parent's name is read from the parent. Only a role assignment may leave its own to Pulumi.
+        names = sorted(address.values(), key=lambda name: not name.startswith("<"))
+        namespace, *levels = type_.split("/")
+        steps = zip(levels, [""] if type_ == ROLE_ASSIGNMENTS else names, strict=True)
+        return str(self.resolve(f"{scope}/providers/{namespace}" + "".join(f"/{a}/{b}" for a, b in steps)))
+
+
+def is_address(argument: str) -> bool:
+    return argument in ("name", "scope", "resourceUri") or (argument.endswith("Name") and argument != "eventHubName")

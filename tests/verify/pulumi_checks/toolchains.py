@@ -1,0 +1,81 @@
+"""Installs the pinned SDKs and checkers. Go and a JDK with Maven come from the machine."""
+
+import functools
+import json
+import sys
+from pathlib import Path
+
+from tools import TOOLS, from_conda, install_once, run
+
+NPM = {
+    "@pulumi/azure": "6.40.0",
+    "@pulumi/azure-native": "3.28.0",
+    "@pulumi/pulumi": "3.248.0",
+    "@types/node": "20.19.0",
+    "prettier": "3.6.2",
+    "pyright": "1.1.414",
+    "typescript": "5.9.3",
+}
+PYPI = ["pulumi==3.272.0", "pulumi-azure==6.40.0", "pulumi-azure-native==3.28.0"]
+JAVA_SDK = "1.36.1"
+GO_MODULE = Path(__file__).parent / "go_module"
+
+
+def node_modules() -> Path:
+    package = json.dumps({"private": True, "dependencies": NPM})
+
+    def install(folder: Path) -> None:
+        folder.mkdir()
+        (folder / "package.json").write_text(package)
+        run(["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=folder)
+
+    return install_once("pulumi-node", package, install) / "node_modules"
+
+
+def python_environment() -> Path:
+    def install(folder: Path) -> None:
+        run([sys.executable, "-m", "venv", folder])
+        run([folder / "bin/pip", "install", "--quiet", "--no-compile", *PYPI])
+
+    return install_once("pulumi-python", " ".join(PYPI), install)
+
+
+def site_packages() -> Path:
+    return next(python_environment().glob("lib/python*/site-packages"))
+
+
+def go_environment() -> dict[str, str]:
+    """Also fetches the modules, so that the compiler can then run offline."""
+    environment = {"GOCACHE": str(TOOLS / "go-cache")}
+    real = [line.split()[0] for line in go_requirements() if "azure-native-sdk/" in line]
+    run(["go", "list", "-deps", "./yamlrun", *real], cwd=GO_MODULE, env=environment)
+    return environment
+
+
+def go_requirements() -> list[str]:
+    lines = [line.strip() for line in (GO_MODULE / "go.mod").read_text().splitlines()]
+    return [line for line in lines if line.startswith("github.com/") and "indirect" not in line]
+
+
+@functools.cache
+def yaml_runner() -> Path:
+    def install(folder: Path) -> None:
+        run(["go", "build", "-o", folder / "yamlrun", "./yamlrun"], cwd=GO_MODULE, env=go_environment())
+
+    sources = "".join((GO_MODULE / name).read_text() for name in ("go.mod", "yamlrun/main.go"))
+    return install_once("pulumi-yaml", sources, install) / "yamlrun"
+
+
+def java_class_path() -> Path:
+    artifact = f"com.pulumi:pulumi:{JAVA_SDK}"
+
+    def install(folder: Path) -> None:
+        folder.mkdir()
+        options = [f"-Dartifact={artifact}", f"-DoutputDirectory={folder}"]
+        run(["mvn", "--quiet", "--batch-mode", "dependency:copy", *options], cwd=folder)
+
+    return install_once("pulumi-java", artifact, install) / f"pulumi-{JAVA_SDK}.jar"
+
+
+def dotnet_prefix() -> Path:
+    return from_conda("dotnet-sdk-10.0.401", "dotnet-sdk=10.0.401")

@@ -9,12 +9,14 @@
 //! - The page's policy forbids `style`. The app copies `data-size` into the CSS variable `--size`.
 
 mod cost;
+mod import_report;
 mod sizes;
 
 use std::cell::RefCell;
 
 pub use aks_protocol::{Action, View};
 use aks_spec::{Map, Path, Spec, Value, check::Context};
+pub use import_report::{cluster_choice, import_report};
 use maud::Markup;
 
 type Panel = fn(&Input, &Actions) -> Markup;

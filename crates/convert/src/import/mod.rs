@@ -18,7 +18,7 @@ use std::fmt;
 use aks_spec::check::{self, Context, Finding, Outcome, Severity};
 use aks_spec::{LoadError, Path, Spec};
 
-pub use recognise::{Input, recognise};
+pub use recognise::{Input, is_parameters_file, recognise};
 use report::Note;
 use source::Fault;
 

@@ -93,6 +93,16 @@ fn is_flow_design(text: &str, document: &Document) -> bool {
     is_design(&document.root) && !text.contains("\"format\"")
 }
 
+/// Which of several dropped files goes in [`Options::parameters`].
+pub fn is_parameters_file(bytes: &[u8]) -> bool {
+    let document = text::decode(bytes).and_then(|text| text::read_json(&text));
+    document.is_ok_and(|it| {
+        template::find(&it.root).is_none()
+            && !is_design(&it.root)
+            && template::parameter_values(&it.root).is_some()
+    })
+}
+
 fn parameters_file(bytes: &[u8]) -> Result<Tree, ReadError> {
     let blame = |error: ReadError| ReadError::new(format!("In the parameters file: {error}"));
     let text = text::decode(bytes).map_err(blame)?;

@@ -1,0 +1,100 @@
+//! What an import read, changed and left out, and what was wrong with the file.
+
+use aks_convert::import::Imported;
+use aks_convert::import::report::{Note, NoteKind};
+use aks_convert::text::Position;
+use aks_spec::check::{self, Context, Finding, Severity};
+use aks_spec::words::counted;
+use maud::{Markup, html};
+
+use crate::{Action, View, build};
+
+/// Empty where there is nothing to say, as after opening a sound spec of our own.
+pub fn import_report(imported: &Imported, context: &Context) -> View {
+    let faults = file_faults(imported, context);
+    if imported.notes.is_empty() && faults.is_empty() {
+        return View::default();
+    }
+    build(|_| {
+        html! {
+            div.stack.import-report {
+                p { "Read from " (imported.format) "." }
+                @if !faults.is_empty() {
+                    section.stack.tight {
+                        h2 { (counted(faults.len() as u64, "fault")) " in the file" }
+                        ul.plain.stack.tight { @for finding in &faults { (fault(imported, finding)) } }
+                    }
+                }
+                @for kind in NoteKind::ALL { (notes(imported, kind)) }
+            }
+        }
+    })
+}
+
+/// Lets the user pick one of a file's clusters, as the option `cluster`.
+pub fn cluster_choice(names: &[String]) -> View {
+    build(|actions| {
+        html! {
+            div.stack {
+                p { "This file holds " (names.len()) " clusters, and a design holds one. Which is it to be?" }
+                div.inline {
+                    @for name in names {
+                        @let choose = Action::Choose { option: "cluster".into(), value: name.clone() };
+                        button type="button" data-action=(actions.add(choose)) { (name) }
+                    }
+                }
+            }
+        }
+    })
+}
+
+/// What is wrong with the file and will not show among the design's own problems, because the import mended it.
+fn file_faults(imported: &Imported, context: &Context) -> Vec<Finding> {
+    let remaining = check::check(&imported.spec, context).findings;
+    let remaining: std::collections::HashSet<_> =
+        remaining.iter().map(|it| (it.rule.id, &it.path)).collect();
+    let mut findings = imported.check(context).findings;
+    findings.retain(|it| {
+        it.severity != Severity::Advice && !remaining.contains(&(it.rule.id, &it.path))
+    });
+    findings
+}
+
+fn fault(imported: &Imported, finding: &Finding) -> Markup {
+    html! {
+        li.note.(finding.severity.name()) {
+            span.badge { (finding.severity.name()) } " "
+            (place(&imported.as_written.show(&finding.path), imported.position(&finding.path)))
+            p { (finding.message) }
+        }
+    }
+}
+
+fn notes(imported: &Imported, kind: NoteKind) -> Markup {
+    let notes: Vec<&Note> = imported
+        .notes
+        .iter()
+        .filter(|note| note.kind == kind)
+        .collect();
+    let needs_attention = matches!(
+        kind,
+        NoteKind::NotCarried | NoteKind::Assumed | NoteKind::Parameter
+    );
+    html! {
+        @if !notes.is_empty() {
+            details.card open[needs_attention] {
+                summary { strong { (kind.title()) } " " span.badge { (notes.len()) } }
+                ul.plain.stack.tight {
+                    @for note in notes { li { (place(&note.path, note.at)) p.muted { (note.message) } } }
+                }
+            }
+        }
+    }
+}
+
+fn place(path: &str, at: Option<Position>) -> Markup {
+    html! {
+        code.mono { (path) }
+        @if let Some(at) = at { " " span.muted.small { "line " (at.line) } }
+    }
+}

@@ -1,0 +1,184 @@
+//! The size picker, the cost panel and the totals.
+
+use aks_spec::{
+    Date, Edit, Map, Path, Spec,
+    check::{Context, Severity, check},
+};
+use aks_views::{Action, Input, View, render};
+
+fn design(pool: &str) -> Spec {
+    let text = format!(
+        r#"{{"format": 1, "location": "westeurope", "nodePools": [{{{pool}}},
+            {{"name": "system", "mode": "System", "vmSize": "Standard_D4ds_v5", "count": 3}}]}}"#
+    );
+    Spec::from_json(&text).unwrap()
+}
+
+fn context() -> Context {
+    Context {
+        today: Date::new(2027, 1, 2),
+        region_file: include_str!("../../../../data/regions/westeurope.txt").into(),
+    }
+}
+
+fn size_field() -> Path {
+    Path::of("nodePools").index(0).key("vmSize")
+}
+
+fn view(panel: &str, spec: &Spec, options: &[(&str, &str)]) -> View {
+    let options = Map::from_unique(
+        options
+            .iter()
+            .map(|(name, value)| ((*name).into(), (*value).into()))
+            .collect(),
+    );
+    render(
+        panel,
+        &Input {
+            spec,
+            baseline: None,
+            context: &context(),
+            subject: Some(&size_field()),
+            options: &options,
+        },
+    )
+    .unwrap()
+}
+
+fn offered(view: &View) -> Vec<&str> {
+    let edits = view.actions.iter().filter_map(|action| match action {
+        Action::Edit(edits) => edits.first(),
+        _ => None,
+    });
+    edits
+        .map(|edit| match edit {
+            Edit::Set(path, size) if *path == size_field() => {
+                size.scalar().unwrap().trim_start_matches("Standard_")
+            }
+            other => panic!("{other:?}"),
+        })
+        .collect()
+}
+
+#[test]
+fn the_picker_draws_a_bounded_number_of_rows() {
+    let spec = design(r#""name": "work""#);
+    assert_eq!(offered(&view("sizes", &spec, &[])).len(), 25);
+    assert_eq!(
+        offered(&view("sizes", &spec, &[("size-more", "true")])).len(),
+        150
+    );
+}
+
+#[test]
+fn the_picker_searches_and_filters() {
+    let spec = design(r#""name": "work""#);
+    let finds = |options: &[(&str, &str)], sizes: &[&str]| {
+        assert_eq!(
+            offered(&view("sizes", &spec, options)),
+            sizes,
+            "{options:?}"
+        )
+    };
+    finds(&[("size-search", " STANDARD_d4ds_V5 ")], &["D4ds_v5"]);
+    finds(
+        &[("size-search", "nc a100"), ("size-vcpus", "48")],
+        &["NC48ads_A100_v4", "NC96ads_A100_v4"],
+    );
+    finds(
+        &[
+            ("size-search", "d4p v6"),
+            ("size-memory", "16"),
+            ("size-disk", "With"),
+        ],
+        &["D4pds_v6"],
+    );
+    finds(
+        &[("size-search", "d4ds"), ("size-architecture", "Arm64")],
+        &[],
+    );
+    finds(&[("size-search", "t4"), ("size-gpu", "Without")], &[]);
+    finds(
+        &[
+            ("size-search", "ncasv3"),
+            ("size-order", "vCPUs"),
+            ("size-vcpus", "few"),
+        ],
+        &["NC4as_T4_v3", "NC8as_T4_v3", "NC16as_T4_v3", "NC64as_T4_v3"],
+    );
+}
+
+#[test]
+fn the_picker_says_of_each_size_what_the_checks_would() {
+    let spec = design(
+        r#""name": "win", "osType": "Windows", "osDiskType": "Ephemeral", "osDiskSizeGB": 200"#,
+    );
+    let view = view(
+        "sizes",
+        &spec,
+        &[("size-search", "d4"), ("size-more", "true")],
+    );
+    let rows = view.html.split("<tr").skip(2);
+    let mut verdicts = Vec::new();
+    for (size, row) in offered(&view).into_iter().zip(rows) {
+        let chosen = spec.with(&[Edit::Set(size_field(), format!("Standard_{size}").into())]);
+        let mut findings = check(&chosen, &context()).findings;
+        findings
+            .retain(|finding| finding.path == size_field() && finding.severity != Severity::Advice);
+        let shown = row.matches("toned error").count() + row.matches("toned warning").count();
+        assert_eq!(shown, findings.len(), "{size}");
+        verdicts.push(
+            findings
+                .first()
+                .map_or(Severity::Advice, |finding| finding.severity),
+        );
+    }
+    assert!(verdicts.is_sorted_by(|one, next| one >= next));
+    assert_eq!(
+        (verdicts.first(), verdicts.last()),
+        (Some(&Severity::Advice), Some(&Severity::Error))
+    );
+}
+
+#[test]
+fn the_picker_prices_the_pool_s_own_meter() {
+    let price = |pool| view("sizes", &design(pool), &[("size-search", "d4ds_v5")]).html;
+    assert!(price(r#""name": "work""#).contains("$199"));
+    assert!(
+        price(r#""name": "win", "osType": "Windows", "scaleSetPriority": "Spot""#).contains("$62")
+    );
+}
+
+#[test]
+fn totals_own_up_to_what_they_leave_out() {
+    let totals = |pool| view("totals", &design(pool), &[]).html;
+    let known = totals(
+        r#""name": "work", "vmSize": "Standard_D4ds_v5", "enableAutoScaling": true, "minCount": 0, "maxCount": 7"#,
+    );
+    assert!(
+        ["3–10 nodes", "12–40 vCPUs", "$618–$2,008 a month"]
+            .iter()
+            .all(|text| known.contains(text)),
+        "{known}"
+    );
+    let open =
+        totals(r#""name": "work", "vmSize": "Standard_D4ds_v5", "count": {"param": "count"}"#);
+    assert!(
+        ["3+ nodes", "12+ vCPUs", "$618 + unknown"]
+            .iter()
+            .all(|text| open.contains(text)),
+        "{open}"
+    );
+}
+
+#[test]
+fn a_pool_s_name_stays_text() {
+    let spec = design(r#""name": "<img src=x>", "vmSize": "Standard_D4ds_v5""#);
+    for panel in ["sizes", "cost"] {
+        let html = view(panel, &spec, &[("size-search", "\"><img src=x>")]).html;
+        assert!(
+            html.contains("&lt;img") && !html.contains("<img"),
+            "{panel}"
+        );
+    }
+}

@@ -10,6 +10,7 @@
 
 mod cost;
 mod import_report;
+mod presets;
 mod sizes;
 
 use std::cell::RefCell;
@@ -24,6 +25,7 @@ type Panel = fn(&Input, &Actions) -> Markup;
 /// The panels that need only an [`Input`], by the name that the app asks for.
 static PANELS: &[(&str, Panel)] = &[
     ("cost", cost::panel),
+    ("presets", presets::panel),
     ("sizes", sizes::panel),
     ("totals", cost::totals),
 ];

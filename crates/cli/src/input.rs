@@ -1,0 +1,149 @@
+//! Turning an INPUT argument into a design.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use aks_convert::import::{ImportError, Imported, Options, import};
+use aks_spec::{Date, Spec, check::Context, limits, link};
+use anyhow::{Context as _, Result};
+use include_dir::{Dir, include_dir};
+
+use crate::output::warn;
+
+static REGIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../data/regions");
+
+/// The options that every command takes.
+#[derive(clap::Args)]
+pub struct Reading {
+    /// An ARM parameters file for the template
+    #[arg(long, global = true, value_name = "FILE")]
+    parameters: Option<PathBuf>,
+    /// The cluster to take, where the input has several
+    #[arg(long, global = true, value_name = "NAME")]
+    cluster: Option<String>,
+    /// The date that retirements are judged by [default: today]
+    #[arg(long, global = true, value_name = "YYYY-MM-DD")]
+    today: Option<Date>,
+}
+
+/// A spec, any file that imports, a share link, or - for standard input.
+#[derive(Clone)]
+pub struct Input(String);
+
+impl From<String> for Input {
+    fn from(argument: String) -> Self {
+        Self(argument)
+    }
+}
+
+impl Input {
+    /// What to call it in a message.
+    pub fn name(&self) -> &str {
+        match self.0.as_str() {
+            "-" => "stdin",
+            _ if self.is_link() => "link",
+            path => path,
+        }
+    }
+
+    fn is_link(&self) -> bool {
+        link::is_link(&self.0) && !Path::new(&self.0).exists()
+    }
+
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        match self.0.as_str() {
+            "-" => read_bounded(io::stdin()),
+            link if self.is_link() => Ok(link.into()),
+            path => read_bounded(File::open(path)?),
+        }
+    }
+}
+
+/// Stops one byte past the limit, which is enough for the importer to refuse.
+fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source
+        .take(limits::FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+impl Reading {
+    /// The input's one cluster. What the import changed or left out goes to stderr.
+    pub fn design(&self, input: &Input) -> Result<Imported> {
+        self.design_into(input, None)
+    }
+
+    /// As [`Reading::design`], adding a pool, network or window to the open design.
+    pub fn design_into(&self, input: &Input, open: Option<&Spec>) -> Result<Imported> {
+        let read = || -> Result<Imported> {
+            match self.import(&input.bytes()?, self.cluster.as_deref(), open)? {
+                Err(error @ ImportError::SeveralClusters(_)) => {
+                    anyhow::bail!("{error} Choose one with --cluster.")
+                }
+                result => Ok(result?),
+            }
+        };
+        let imported = read().with_context(|| input.name().to_owned())?;
+        for note in &imported.notes {
+            warn(&format!("{}: {note}", input.name()));
+        }
+        Ok(imported)
+    }
+
+    /// Every cluster of the input, unless one was chosen.
+    pub fn designs(&self, input: &Input) -> Result<Vec<Imported>> {
+        let read = || {
+            let bytes = input.bytes()?;
+            match self.import(&bytes, self.cluster.as_deref(), None)? {
+                Err(ImportError::SeveralClusters(names)) if self.cluster.is_none() => names
+                    .iter()
+                    .map(|name| Ok(self.import(&bytes, Some(name), None)??))
+                    .collect(),
+                result => anyhow::Ok(vec![result?]),
+            }
+        };
+        read().with_context(|| input.name().to_owned())
+    }
+
+    pub fn context(&self, spec: &Spec) -> Context {
+        let now = time::UtcDateTime::now();
+        let today =
+            self.today
+                .unwrap_or(Date::new(now.year() as u16, now.month().into(), now.day()));
+        let file = spec
+            .region()
+            .and_then(|region| REGIONS.get_file(format!("{}.txt", region.name)));
+        let region_file = file
+            .and_then(|file| file.contents_utf8())
+            .unwrap_or_default()
+            .into();
+        Context { today, region_file }
+    }
+
+    fn import(
+        &self,
+        bytes: &[u8],
+        cluster: Option<&str>,
+        open: Option<&Spec>,
+    ) -> Result<Result<Imported, ImportError>> {
+        let read = |path: &PathBuf| {
+            File::open(path)
+                .and_then(read_bounded)
+                .with_context(|| path.display().to_string())
+        };
+        let parameters = self.parameters.as_ref().map(read).transpose()?;
+        Ok(import(
+            bytes,
+            &Options {
+                parameters: parameters.as_deref(),
+                cluster,
+                open,
+                ..Options::default()
+            },
+        ))
+    }
+}

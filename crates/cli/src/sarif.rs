@@ -1,0 +1,85 @@
+//! Findings as SARIF 2.1.0, for code scanning.
+
+use aks_spec::{
+    check::{Rule, Severity},
+    field::docs_url,
+};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use crate::check::Placed;
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_');
+
+pub fn log(findings: &[Placed]) -> Value {
+    let mut rules: Vec<&Rule> = findings.iter().map(|placed| placed.finding.rule).collect();
+    rules.sort_by_key(|rule| rule.id);
+    rules.dedup();
+    json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": {
+                "name": "aks-designer",
+                "version": env!("CARGO_PKG_VERSION"),
+                "rules": rules.into_iter().map(rule).collect::<Vec<_>>(),
+            } },
+            "columnKind": "unicodeCodePoints",
+            "results": findings.iter().map(result).collect::<Vec<_>>(),
+        }],
+    })
+}
+
+fn rule(rule: &Rule) -> Value {
+    json!({
+        "id": rule.id,
+        "shortDescription": { "text": rule.id.replace('-', " ") },
+        "fullDescription": { "text": rule.why },
+        "help": { "text": rule.why },
+        "helpUri": docs_url(rule.source),
+        "defaultConfiguration": { "level": level(rule.severity) },
+    })
+}
+
+fn result(
+    Placed {
+        file,
+        position,
+        path,
+        finding,
+        ..
+    }: &Placed,
+) -> Value {
+    let (line, column) = position.map_or((1, 1), |at| (at.line, at.column));
+    let file = file.replace(std::path::MAIN_SEPARATOR, "/");
+    let uri = utf8_percent_encode(file.trim_start_matches("./"), ESCAPED).to_string();
+    json!({
+        "ruleId": finding.rule.id,
+        "level": level(finding.severity),
+        "message": { "text": literal(&format!("{path}: {}", finding.message)) },
+        "locations": [{
+            "physicalLocation": {
+                "artifactLocation": { "uri": uri },
+                "region": { "startLine": line, "startColumn": column },
+            },
+            "logicalLocations": [{ "fullyQualifiedName": path }],
+        }],
+    })
+}
+
+/// In a SARIF message, `[text](address)` is a link.
+fn literal(text: &str) -> String {
+    text.replace("](", "] (")
+}
+
+fn level(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Advice => "note",
+    }
+}

@@ -186,11 +186,11 @@ impl Binder<'_> {
                     .filter_map(|each| self.value(each, (**item).clone()))
                     .collect(),
             ),
-            // In Terraform one block and a list of one look the same. Pulumi tells them apart.
+            // Pulumi has a list only where Terraform allows more than one item.
             (ExprKind::Object(_), Type::List(item)) => {
                 Kind::List(self.value(expr, (**item).clone()).into_iter().collect())
             }
-            (ExprKind::List(items), Type::Object(_))
+            (ExprKind::List(items), Type::Object(_) | Type::Text)
                 if items.len() == 1 && !self.sdk.is_native() =>
             {
                 self.kind(&items[0], ty)?

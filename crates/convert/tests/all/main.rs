@@ -1,3 +1,4 @@
 mod designs;
 mod lowering;
+mod pulumi_export;
 mod targets;

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod estimate;
 mod export;
 mod input;
 mod output;
@@ -33,6 +34,8 @@ enum Command {
     Import(convert::Import),
     /// Write a design as a template or a project
     Export(export::Export),
+    /// Print the capacity, vCPU quota and monthly cost of a design
+    Estimate(estimate::Estimate),
     /// Print a link that opens the design in the app
     Link(convert::Link),
     /// Print a completion script for a shell
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(&reading),
         Command::Import(import) => import.run(&reading),
         Command::Export(export) => export.run(&reading),
+        Command::Estimate(estimate) => estimate.run(&reading),
         Command::Link(link) => link.run(&reading),
         Command::Completions { shell } => completions(shell),
     };

@@ -1,1 +1,3 @@
-fn main() {}
+fn main() {
+    aks_designer_app::start();
+}

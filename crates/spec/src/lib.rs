@@ -3,6 +3,7 @@
 #[macro_use]
 pub mod field;
 
+pub mod additions;
 pub mod catalog;
 pub mod check;
 pub mod cidr;

@@ -7,6 +7,7 @@ pub mod design;
 pub mod maintenance;
 pub mod outside;
 pub mod pool;
+mod section;
 mod surroundings;
 pub mod target;
 pub mod tree;
@@ -15,6 +16,7 @@ pub use cluster::{Cluster, rows::*};
 pub use design::Design;
 pub use maintenance::{Maintenance, rows::*};
 pub use pool::{Pool, rows::*};
+pub use section::Section;
 pub use surroundings::*;
 
 use crate::{
@@ -28,24 +30,6 @@ mod prelude {
 
     pub use super::{Section, target};
     pub use crate::{Cidr, Kind, field::*, format};
-}
-
-/// The pages of the form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Section {
-    Basics,
-    Pools,
-    Network,
-    Outbound,
-    ApiAccess,
-    Identity,
-    Security,
-    Upgrades,
-    Autoscaling,
-    Monitoring,
-    Addons,
-    Storage,
-    Parameters,
 }
 
 /// The top-level lists: pools, subnets, parameters and so on.

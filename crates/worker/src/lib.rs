@@ -1,0 +1,97 @@
+//! Answers the app's requests. Everything but `main.rs` runs natively too.
+
+mod importing;
+mod jobs;
+mod marks;
+mod panels;
+
+use std::{rc::Rc, sync::Arc};
+
+use aks_convert::targets::{self, Export, Target};
+use aks_protocol::{Ask, Request, Response, Scene, TARGET, View};
+use aks_spec::{Date, Map, Spec, Value, check::Context, facts, link};
+use aks_views::Input;
+
+/// Sends a response, and the file that goes beside it.
+pub type Reply<'a> = &'a dyn Fn(Response, &[u8]);
+
+#[derive(Default)]
+pub struct Session {
+    region_file: Arc<str>,
+    /// Scrolling the code asks again and again for the same export.
+    last_export: Option<(Spec, &'static str, Rc<Export>)>,
+}
+
+impl Session {
+    pub fn answer(&mut self, request: Request, files: &[Vec<u8>], reply: Reply) {
+        let response = match request {
+            Request::Render(scene, asks) => self.render(&scene, &asks),
+            Request::Run(scene, job) => {
+                let (response, file) = jobs::run(&scene, &job);
+                return reply(response, &file);
+            }
+            Request::Import(scene, import) => {
+                importing::import(&scene, &self.context(&scene), &import, files, reply)
+            }
+            Request::OpenLink(text) => match link::decode(&text) {
+                Ok(shared) => Response::Opened(shared.spec, shared.baseline, View::default()),
+                Err(error) => Response::Failed(error.to_string()),
+            },
+        };
+        reply(response, &[]);
+    }
+
+    fn context(&mut self, scene: &Scene) -> Context {
+        if let Some(text) = &scene.region_file {
+            self.region_file = text.as_str().into();
+        }
+        let today: Date = scene.today.parse().unwrap_or(facts::DATE);
+        Context {
+            region_file: self.region_file.clone(),
+            ..Context::on(today)
+        }
+    }
+
+    fn render(&mut self, scene: &Scene, asks: &[Ask]) -> Response {
+        let context = self.context(scene);
+        let target = target_in(
+            &asks
+                .first()
+                .map(|ask| ask.options.clone())
+                .unwrap_or_default(),
+        );
+        let export = self.export(&scene.spec, target);
+        let views = asks.iter().map(|ask| {
+            let input = Input {
+                spec: &scene.spec,
+                baseline: scene.baseline.as_ref(),
+                context: &context,
+                subject: ask.subject.as_ref(),
+                options: &ask.options,
+            };
+            panels::render(&ask.name, &input, &export, &scene.site)
+        });
+        Response::Rendered(views.collect(), marks::marks(scene, target, &export))
+    }
+
+    fn export(&mut self, spec: &Spec, target: &'static Target) -> Rc<Export> {
+        // Equality passes over the order of keys, which the exports keep.
+        let is_same = |last: &Spec| last.to_json() == spec.to_json();
+        match &self.last_export {
+            Some((last, id, export)) if *id == target.id && is_same(last) => export.clone(),
+            _ => {
+                let export = Rc::new(target.export(spec, &targets::Options::default()));
+                self.last_export = Some((spec.clone(), target.id, export.clone()));
+                export
+            }
+        }
+    }
+}
+
+/// The chosen target. One that an earlier release remembered may be gone.
+fn target_in(options: &Map) -> &'static Target {
+    let chosen = options.get(TARGET).and_then(Value::scalar);
+    chosen
+        .and_then(targets::find)
+        .unwrap_or(&targets::TARGETS[0])
+}

@@ -1,0 +1,29 @@
+use leptos::prelude::window;
+use wasm_bindgen::JsValue;
+
+/// What follows `#` in the address, with percent escapes undone where they are valid.
+pub fn fragment() -> String {
+    let hash = window().location().hash().unwrap_or_default();
+    let raw = hash.strip_prefix('#').unwrap_or_default();
+    js_sys::decode_uri_component(raw).map_or_else(|_| raw.to_owned(), String::from)
+}
+
+/// The address of the page, without a fragment.
+pub fn base() -> String {
+    let mut address = window().location().href().unwrap_or_default();
+    address.truncate(address.find('#').unwrap_or(address.len()));
+    address
+}
+
+/// Adds a step that Back returns from, or replaces the current one. No event follows.
+pub fn set_fragment(fragment: &str, new_step: bool) {
+    let Ok(history) = window().history() else {
+        return;
+    };
+    let address = ["#", &fragment.replace('%', "%25")].concat();
+    let _ = if new_step {
+        history.push_state_with_url(&JsValue::NULL, "", Some(&address))
+    } else {
+        history.replace_state_with_url(&JsValue::NULL, "", Some(&address))
+    };
+}

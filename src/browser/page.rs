@@ -1,0 +1,178 @@
+//! Focus, scrolling, the dialog, and events of the whole page.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use leptos::prelude::{document, window};
+use wasm_bindgen::JsCast;
+use web_sys::{
+    Element, Event, HtmlDialogElement, HtmlElement, HtmlInputElement, ScrollIntoViewOptions,
+    ScrollLogicalPosition,
+};
+
+const CONTROLS: &str = "input, select, textarea, button";
+
+pub fn by_id(id: &str) -> Option<Element> {
+    document().get_element_by_id(id)
+}
+
+pub fn select_all(within: &Element, selector: &str) -> Vec<Element> {
+    let Ok(found) = within.query_selector_all(selector) else {
+        return Vec::new();
+    };
+    (0..found.length())
+        .filter_map(|index| found.get(index))
+        .map(JsCast::unchecked_into)
+        .collect()
+}
+
+/// Runs once the page shows the changes made so far, and before any other event.
+pub fn after_drawing(task: Box<dyn FnOnce()>) {
+    leptos::prelude::queue_microtask(task);
+}
+
+pub fn listen(event: &'static str, handler: Box<dyn Fn(&Event)>) {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&window(), event, options, handler).forget();
+}
+
+/// The nearest element that matches, from the event's target outwards.
+pub fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event
+        .target()?
+        .dyn_ref::<Element>()?
+        .closest(selector)
+        .ok()?
+}
+
+/// The control that an event came from. Selects and text areas have the same `name` and `value`.
+pub fn control(event: &Event) -> HtmlInputElement {
+    wasm_bindgen::JsValue::from(event.target()).unchecked_into()
+}
+
+pub fn typed(event: &Event) -> String {
+    control(event).value()
+}
+
+pub fn value_of(id: &str) -> String {
+    by_id(id)
+        .map(|control| control.unchecked_ref::<HtmlInputElement>().value())
+        .unwrap_or_default()
+}
+
+pub fn focus_element(element: &Element) {
+    let _ = element.unchecked_ref::<HtmlElement>().focus();
+}
+
+pub fn is_focused(id: &str) -> bool {
+    document().active_element() == by_id(id)
+}
+
+/// Focuses a control, or the first one in a group. False if the page has no such id.
+pub fn focus(id: &str) -> bool {
+    let Some(element) = by_id(id) else {
+        return false;
+    };
+    let inside = |selector| element.query_selector(selector).ok().flatten();
+    let control = inside("[role=radiogroup]:scope :checked").or_else(|| inside(CONTROLS));
+    focus_element(control.as_ref().unwrap_or(&element));
+    true
+}
+
+pub fn focus_soon(id: String) {
+    after_drawing(Box::new(move || {
+        focus(&id);
+    }));
+}
+
+/// Leaves room around the focused control for its label and its findings.
+pub fn centre_on_focus() {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Center);
+    if let Some(element) = document().active_element() {
+        element.scroll_into_view_with_scroll_into_view_options(&options);
+    }
+}
+
+pub fn scroll_to_top(id: &str) {
+    if let Some(element) = by_id(id) {
+        element.set_scroll_top(0);
+    }
+}
+
+/// Scrolls a pane, and nothing around it, until an element in it shows.
+pub fn scroll_within(pane: &str, id: &str) {
+    let (Some(pane), Some(element)) = (by_id(pane), by_id(id)) else {
+        return;
+    };
+    let (top, height) = (
+        element.unchecked_ref::<HtmlElement>().offset_top(),
+        pane.client_height(),
+    );
+    if !(0..height * 9 / 10).contains(&(top - pane.scroll_top())) {
+        pane.set_scroll_top(top - height / 3);
+    }
+}
+
+/// How many lines of a height have scrolled out of the pane that the event came from.
+pub fn lines_scrolled(event: &Event, line: &str) -> usize {
+    let height = by_id(line).map_or(0, |line| line.client_height());
+    (control(event)
+        .scroll_top()
+        .checked_div(height)
+        .unwrap_or_default())
+    .max(0) as usize
+}
+
+pub fn is_dialog_open(id: &str) -> bool {
+    by_id(id).is_some_and(|dialog| dialog.has_attribute("open"))
+}
+
+pub fn show_dialog(id: &str, open: bool) {
+    match by_id(id).map(JsCast::unchecked_into::<HtmlDialogElement>) {
+        Some(dialog) if open => drop(dialog.show_modal()),
+        Some(dialog) => dialog.close(),
+        None => {}
+    }
+}
+
+pub fn set_attribute(id: &str, name: &str, value: &str) {
+    if let Some(element) = by_id(id) {
+        let _ = element.set_attribute(name, value);
+    }
+}
+
+pub fn is_live() -> bool {
+    document()
+        .body()
+        .is_some_and(|body| body.has_attribute("data-live"))
+}
+
+/// Tells tests and benchmarks that the checks run.
+pub fn mark_live() {
+    if let Some(body) = document().body() {
+        let _ = body.set_attribute("data-live", "");
+    }
+}
+
+/// Shows the browser's own bubble at the control that an event came from. Empty text clears it.
+pub fn complain(event: &Event, text: &str) {
+    let control = control(event);
+    control.set_custom_validity(text);
+    control.report_validity();
+}
+
+pub fn confirm(question: &str) -> bool {
+    window().confirm_with_message(question).unwrap_or_default()
+}
+
+/// Moves the focus among the controls inside an element.
+pub fn move_focus(within: &str, steps: isize) {
+    let controls = by_id(within)
+        .map(|within| select_all(&within, CONTROLS))
+        .unwrap_or_default();
+    let focused = controls
+        .iter()
+        .position(|control| document().active_element().as_ref() == Some(control));
+    if let Some(next) = focused.and_then(|index| controls.get(index.checked_add_signed(steps)?)) {
+        focus_element(next);
+    }
+}

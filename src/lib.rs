@@ -1,0 +1,32 @@
+//! The web app. It holds no knowledge of AKS: that is in `aks-spec`, and in the worker.
+
+mod browser;
+mod form;
+mod panels;
+mod shell;
+mod state;
+mod ui;
+
+use leptos::{
+    mount::mount_to_renderer, prelude::document, reactive::diagnostics::SpecialNonReactiveZone,
+};
+
+use crate::{
+    browser::{clock, page},
+    state::State,
+};
+
+pub fn start() {
+    // Handlers read the state without wanting to follow it, which debug builds would warn of.
+    std::mem::forget(SpecialNonReactiveZone::enter());
+    let app = State::new(clock::today());
+    shell::events::listen(app);
+    app.restore();
+    app.follow_address();
+    if let Some(root) = document().get_element_by_id("root") {
+        root.set_text_content(None);
+        mount_to_renderer(&root, move || shell::page(app)).forget();
+    }
+    app.start_rendering();
+    page::mark_live();
+}

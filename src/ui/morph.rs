@@ -1,0 +1,96 @@
+//! Shows new markup from the worker in place, so that focus, typed text and scrolling survive.
+
+use leptos::prelude::document;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, HtmlInputElement, HtmlTemplateElement, Node};
+
+use crate::browser::page;
+
+pub fn show(host: &Element, html: &str) {
+    let Ok(template) = document().create_element("template") else {
+        return;
+    };
+    template.set_inner_html(html);
+    let focused = document()
+        .active_element()
+        .filter(|focused| host.contains(Some(focused)));
+    merge_children(
+        host,
+        &template.unchecked_into::<HtmlTemplateElement>().content(),
+    );
+    for sized in page::select_all(host, "[data-size]") {
+        set_size(
+            &sized,
+            &sized.get_attribute("data-size").unwrap_or_default(),
+        );
+    }
+    if let Some(lost) = focused.filter(|focused| !focused.is_connected()) {
+        let successor = document().get_element_by_id(&lost.id());
+        page::focus_element(successor.as_ref().unwrap_or(host));
+    }
+}
+
+fn merge_children(parent: &Node, wanted: &Node) {
+    let mut old = parent.first_child();
+    let mut new = wanted.first_child();
+    while let Some(node) = new {
+        new = node.next_sibling();
+        let Some(current) = old else {
+            let _ = parent.append_child(&node);
+            continue;
+        };
+        old = current.next_sibling();
+        match (current.dyn_ref::<Element>(), node.dyn_ref::<Element>()) {
+            _ if current.is_equal_node(Some(&node)) => {}
+            (Some(have), Some(want))
+                if have.tag_name() == want.tag_name() && have.id() == want.id() =>
+            {
+                merge(have, want);
+            }
+            _ => drop(parent.replace_child(&node, &current)),
+        }
+    }
+    while let Some(extra) = old {
+        old = extra.next_sibling();
+        let _ = parent.remove_child(&extra);
+    }
+}
+
+fn merge(have: &Element, want: &Element) {
+    for name in have
+        .get_attribute_names()
+        .concat(&want.get_attribute_names())
+    {
+        let name = name.as_string().unwrap_or_default();
+        let _ = match want.get_attribute(&name) {
+            Some(value) => have.set_attribute(&name, &value),
+            // Whether a disclosure is open is the user's choice.
+            None if name == "open" => Ok(()),
+            None => have.remove_attribute(&name),
+        };
+    }
+    // The worker answers a moment late, so the control in use is ahead of its markup.
+    let in_use = document().active_element().as_ref() == Some(have);
+    if let Some(input) = want.dyn_ref::<HtmlInputElement>().filter(|_| !in_use) {
+        have.unchecked_ref::<HtmlInputElement>()
+            .set_checked(input.checked());
+        set_value(have, &input.value());
+    }
+    merge_children(have, want);
+}
+
+/// Writing the same text again would move the caret.
+pub fn set_value(control: &Element, value: &str) {
+    let control: &HtmlInputElement = control.unchecked_ref();
+    if control.value() != value {
+        control.set_value(value);
+    }
+}
+
+/// The content security policy forbids `style` attributes, but not the CSS object model.
+pub fn set_size(element: &Element, size: &str) {
+    let _ = element
+        .unchecked_ref::<HtmlElement>()
+        .style()
+        .set_property("--size", size);
+}

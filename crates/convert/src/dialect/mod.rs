@@ -6,4 +6,4 @@ pub mod gyro;
 pub mod mapping;
 pub mod native;
 mod os_disk;
-mod role;
+pub(crate) mod role;

@@ -182,3 +182,9 @@ impl fmt::Display for ImportError {
 }
 
 impl std::error::Error for ImportError {}
+pub mod azurerm;
+mod gyro;
+mod provider;
+pub mod report;
+pub mod source;
+mod terraform;

@@ -4,7 +4,7 @@ use aks_spec::link;
 
 use super::report::{Note, NoteKind};
 use super::source::Source;
-use super::{Options, live, template};
+use super::{Options, gyro, live, template, terraform};
 use crate::text::{self, Document, Position, ReadError};
 use crate::tree::Tree;
 
@@ -29,6 +29,9 @@ pub fn recognise(bytes: &[u8], options: &Options) -> Result<Input, ReadError> {
             design: shared.spec.tree().into(),
             baseline,
         });
+    }
+    if gyro::recognise(&text) {
+        return gyro::read(&text).map(|source| Input::Resources(Box::new(source)));
     }
     let Document {
         root,
@@ -65,6 +68,9 @@ fn resources(root: &Tree, options: &Options) -> Result<Option<Source>, ReadError
     if let Some((template, own_values)) = template::find(root) {
         let file = options.parameters.map(parameters_file).transpose()?;
         return template::read(template, file.as_ref().or(own_values), options).map(Some);
+    }
+    if terraform::recognise(root) {
+        return terraform::read(root).map(Some);
     }
     Ok(live::read(root))
 }

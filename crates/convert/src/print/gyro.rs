@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Writer;
+use super::{Writer, is_hidden};
 use crate::name::Name;
 use crate::program::{Declaration, Expr, ExprKind, Program, Property, Step};
 
@@ -223,6 +223,12 @@ fn fits_a_line(value: &Expr) -> bool {
     })
 }
 
+/// Whether the text keeps all its characters in a string.
+pub fn can_hold(text: &str) -> bool {
+    text.chars()
+        .all(|character| !is_hidden(character) || "\n\r\t".contains(character))
+}
+
 /// Nothing is interpolated between single quotes. These are all the escapes that the language has.
 fn quote(text: &str) -> String {
     let mut quoted = String::from("'");
@@ -232,6 +238,7 @@ fn quote(text: &str) -> String {
             '\n' => quoted.push_str("\\n"),
             '\r' => quoted.push_str("\\r"),
             '\t' => quoted.push_str("\\t"),
+            _ if is_hidden(character) => {}
             _ => quoted.push(character),
         }
     }

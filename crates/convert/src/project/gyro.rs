@@ -2,10 +2,11 @@
 
 use super::{File, Project};
 use crate::dialect::gyro::{Configuration, PROVIDER_VERSION, configuration};
+use crate::gap::Gap;
 use crate::graph::Graph;
 use crate::print::Writer;
-use crate::print::gyro::Gyro;
-use crate::program::ExprKind;
+use crate::print::gyro::{Gyro, can_hold};
+use crate::program::{Expr, ExprKind, Program};
 
 /// Starts the comment that names the region in the main file, so that an import of that file alone can find it.
 pub const REGION_COMMENT: &str = "Region, as set in .gyro/init.gyro: ";
@@ -14,8 +15,9 @@ pub fn generate(graph: Graph) -> Project {
     let Configuration {
         program,
         region,
-        gaps,
+        mut gaps,
     } = configuration(graph);
+    gaps.extend(unprintable(&program));
     let gyro = Gyro::new(&program);
     let mut main = Writer::new("    ");
     if let Some(region) = &region
@@ -72,4 +74,28 @@ pub fn generate(graph: Graph) -> Project {
         commands: commands.map(str::to_owned).into(),
         pipeline: None,
     }
+}
+
+fn unprintable(program: &Program) -> Vec<Gap> {
+    let is_cut = |expr: &Expr| match &expr.kind {
+        ExprKind::Text(text) => !can_hold(text),
+        ExprKind::Map(entries) => entries.iter().any(|entry| !can_hold(&entry.name)),
+        ExprKind::Concat(parts) => parts
+            .iter()
+            .any(|part| matches!(&part.kind, ExprKind::Text(text) if !can_hold(text))),
+        _ => false,
+    };
+    let mut paths = Vec::new();
+    program.walk(&mut |expr| paths.extend(expr.origin.clone().filter(|_| is_cut(expr))));
+    for parameter in &program.parameters {
+        let Some(default) = parameter.default.as_ref().and_then(Expr::constant) else {
+            continue;
+        };
+        default.walk(&mut |expr| paths.extend(parameter.origin.clone().filter(|_| is_cut(expr))));
+    }
+    let reason = "Gyro has no escape for a control or text direction character, so this text is written without them.";
+    paths
+        .into_iter()
+        .map(|path| Gap::new(path, reason))
+        .collect()
 }

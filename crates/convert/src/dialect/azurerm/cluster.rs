@@ -101,7 +101,6 @@ const ACCESS: Table = &[
             text("root_domain", "rootDomainName").or(""),
         ]),
     ]),
-    flag("enable_pod_security_policy", "enablePodSecurityPolicy").import_only(),
 ];
 
 #[rustfmt::skip]
@@ -131,7 +130,6 @@ const NETWORK: Table = &[
     text("service_cidr", "serviceCidr"),
     texts("service_cidrs", "serviceCidrs"),
     text("dns_service_ip", "dnsServiceIP"),
-    text("docker_bridge_cidr", "dockerBridgeCidr").import_only(),
     choice("load_balancer_sku", "loadBalancerSku", &["basic", "standard"]).default("standard"),
     choice("outbound_type", "outboundType", &["loadBalancer", "userDefinedRouting", "managedNATGateway", "userAssignedNATGateway", "none"])
         .default("loadBalancer"),

@@ -4,9 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::addons::MAINTENANCE;
 use super::defaults::Defaults;
-use super::surroundings::{GROUP, PARENT_ID, PARENT_NAME};
-use super::types::{ATTACHMENTS, RESOURCES, RESULTS};
-use crate::dialect::mapping::{Mapper, Shape, holds};
+use super::types::{ATTACHMENTS, RESOURCES, result_path};
+use crate::dialect::mapping::{GROUP, Mapper, PARENT_ID, PARENT_NAME, Shape, holds};
 use crate::gap::Gap;
 use crate::graph::{Attribute, Graph, Kind, Node, Resource, Term};
 use crate::name::{Name, Names};
@@ -88,10 +87,7 @@ struct Resolver {
 
 impl Resolve for Resolver {
     fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ExprKind> {
-        let kind = *self.kinds.get(resource)?;
-        let (.., path) = RESULTS
-            .iter()
-            .find(|(own, only, _)| *own == attribute && only.is_none_or(|only| only == kind))?;
+        let path = result_path(*self.kinds.get(resource)?, attribute)?;
         Some(ExprKind::Attribute(resource.clone(), Step::parse(path)))
     }
 

@@ -1,6 +1,6 @@
 //! The `default_node_pool` block and `azurerm_kubernetes_cluster_node_pool`.
 
-use super::surroundings::{NAME, PARENT_ID, TAGS, ZONES};
+use super::surroundings::{NAME, TAGS, ZONES};
 use crate::dialect::mapping::*;
 
 /// Beside ARM's own properties: the name of the pool that stands in while the provider rebuilds this one.

@@ -1,13 +1,7 @@
 //! The resources around a cluster.
-//!
-//! Beside ARM's own properties a body holds [`GROUP`], [`PARENT_NAME`] and [`PARENT_ID`], which ARM has in the URL.
 
 use crate::dialect::mapping::*;
 use crate::dialect::role::ROLE_NAME;
-
-pub const GROUP: &str = "resourceGroup";
-pub const PARENT_NAME: &str = "parentName";
-pub const PARENT_ID: &str = "parentId";
 
 pub const NAME: Row = text("name", "name");
 pub const TAGS: Row = map("tags", "tags");
@@ -211,10 +205,10 @@ pub const DIAGNOSTIC_SETTING: Table = &[
     group("properties", &[
         id("log_analytics_workspace_id", "workspaceId"),
         choice("log_analytics_destination_type", "logAnalyticsDestinationType", &["AzureDiagnostics", "Dedicated"]).default("AzureDiagnostics"),
-        blocks("enabled_log", "logs", &[switch("enabled"), CATEGORY, text("category_group", "categoryGroup").conflicts(&["category"])]),
-        blocks("enabled_metric", "metrics", &[switch("enabled"), CATEGORY.required()]),
         blocks("log", "logs", OLD_CATEGORY).import_only(),
         blocks("metric", "metrics", OLD_CATEGORY).import_only(),
+        blocks("enabled_log", "logs", &[switch("enabled"), CATEGORY, text("category_group", "categoryGroup").conflicts(&["category"])]),
+        blocks("enabled_metric", "metrics", &[switch("enabled"), CATEGORY.required()]),
     ]),
 ];
 

@@ -2,7 +2,7 @@
 
 use super::surroundings::*;
 use super::{cluster, pool};
-use crate::dialect::mapping::{Row, Table, id};
+use crate::dialect::mapping::{PARENT_ID, Row, Table, id};
 use crate::graph::{Attribute, Kind};
 
 /// The provider's type for a kind of resource, and its arguments. Maintenance windows are a part of the cluster.
@@ -205,3 +205,10 @@ pub const RESULTS: &[(Attribute, Option<Kind>, &str)] = &[
     (Attribute::Fqdn, None, "fqdn"),
     (Attribute::PrivateFqdn, None, "private_fqdn"),
 ];
+
+pub fn result_path(kind: Kind, attribute: Attribute) -> Option<&'static str> {
+    RESULTS
+        .iter()
+        .find(|(own, only, _)| *own == attribute && only.is_none_or(|only| only == kind))
+        .map(|(.., path)| *path)
+}

@@ -95,11 +95,15 @@ impl<'a> Cluster<'a> {
     }
 
     fn identity(&mut self, body: &mut Node) {
-        if body
-            .take_if("identity.type", |kind| kind.as_text() == Some("None"))
-            .is_some()
+        if let Some(none) = body.take_if("identity.type", |kind| kind.as_text() == Some("None"))
+            && body
+                .get("properties.servicePrincipalProfile.clientId")
+                .is_none()
         {
-            return;
+            self.mapper.refuse(
+                &none,
+                "gives a system-assigned identity to a cluster that has no service principal",
+            );
         }
         if body.get("identity.type").is_some() {
             let reason = "takes a managed identity or a service principal, not both";

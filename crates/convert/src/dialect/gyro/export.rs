@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::cluster::Cluster;
-use super::tables::{GROUP, ONE_OR_SEVERAL, RESOURCES, RESULTS};
-use crate::dialect::mapping::Mapper;
+use super::tables::{ONE_OR_SEVERAL, RESOURCES, RESULTS};
+use crate::dialect::mapping::{GROUP, Mapper};
 use crate::dialect::role::name_role;
 use crate::gap::Gap;
 use crate::graph::{Attribute, Data, Graph, Kind, Node, Resource, Term};

@@ -1,12 +1,11 @@
 //! The resources of Gyro's Azure provider, after its source.
 //!
-//! Beside ARM's own properties a body holds [`GROUP`], and a pool holds [`NETWORK`] and [`SUBNET`].
+//! Beside ARM's own properties a pool holds [`NETWORK`] and [`SUBNET`].
 
 use crate::dialect::mapping::*;
 use crate::dialect::role::ROLE_NAME;
 use crate::graph::{Attribute, Kind};
 
-pub const GROUP: &str = "resourceGroup";
 /// The ID of a pool's network, and the name of its subnet there.
 pub const NETWORK: &str = "network";
 pub const SUBNET: &str = "subnet";

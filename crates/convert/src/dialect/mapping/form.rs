@@ -2,9 +2,12 @@
 
 use aks_spec::{ResourceId, Value};
 
-use super::Form;
+use super::{Form, spelling};
+use crate::expression::Expr;
 use crate::graph::Term;
 use crate::program::ExprKind;
+use crate::text::is_number;
+use crate::tree::{Kind, Tree};
 
 const MIDNIGHT: &str = "T00:00:00Z";
 
@@ -68,27 +71,32 @@ impl Form {
     }
 
     /// The provider's value as ARM's. One that the provider would refuse stays as it is, for the checks to report.
-    pub(super) fn read(self, value: &Value) -> Value {
-        let Some(text) = value.scalar() else {
-            return value.clone();
+    pub(super) fn read(self, value: &Tree) -> Tree {
+        let text = match value.kind() {
+            Kind::Bool(_) | Kind::Number(_) | Kind::Text(_) => spelling(value),
+            Kind::Unknown(unknown) if matches!(self, Self::Not) => {
+                return Tree::unknown(Expr::call("not", [unknown.expr.clone()]));
+            }
+            _ => return value.clone(),
         };
+        let text = text.as_str();
         let switch = parse_switch(text);
         let converted = match self {
-            Self::Text | Self::Choice(_) | Self::NumberText | Self::BoolText => Some(text.into()),
-            Self::Id(words) => Some(
-                find_word(words, text)
-                    .map_or(text.to_owned(), str::to_ascii_lowercase)
-                    .into(),
-            ),
+            Self::Text | Self::Choice(_) | Self::NumberText | Self::BoolText => {
+                Some(Tree::text(text))
+            }
+            Self::Id(words) => {
+                find_word(words, text).map(|word| Tree::text(word.to_ascii_lowercase()))
+            }
             Self::Renamed(words) => words
                 .iter()
                 .find(|(_, own)| own.eq_ignore_ascii_case(text))
-                .map(|(arm, _)| (*arm).into()),
-            Self::Date => text.split('T').next().map(Value::from),
-            Self::Number | Self::NonZero => Value::number(text),
-            Self::Bool => switch.map(Value::from),
-            Self::Not => switch.map(|on| (!on).into()),
-            Self::Toggle(on, off) => switch.map(|is_on| if is_on { on } else { off }.into()),
+                .map(|(arm, _)| Tree::text(*arm)),
+            Self::Date => text.split('T').next().map(Tree::text),
+            Self::Number | Self::NonZero => is_number(text).then(|| Tree::number(text)),
+            Self::Bool => switch.map(Tree::bool),
+            Self::Not => switch.map(|on| Tree::bool(!on)),
+            Self::Toggle(on, off) => switch.map(|is_on| Tree::text(if is_on { on } else { off })),
         };
         converted.unwrap_or_else(|| value.clone())
     }

@@ -5,12 +5,16 @@
 
 pub mod address;
 mod assemble;
+pub mod azurerm;
 pub mod faults;
+mod gyro;
 mod live;
+mod provider;
 mod recognise;
 pub mod report;
 pub mod source;
 mod template;
+mod terraform;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -182,9 +186,3 @@ impl fmt::Display for ImportError {
 }
 
 impl std::error::Error for ImportError {}
-pub mod azurerm;
-mod gyro;
-mod provider;
-pub mod report;
-pub mod source;
-mod terraform;

@@ -2,8 +2,6 @@
 
 mod links;
 
-use aks_spec::facts;
-
 use links::Links;
 pub use links::reference;
 
@@ -152,14 +150,18 @@ impl Part<'_> {
                     .placed(self.body.at()),
             );
         };
-        let mut body = self.body.without(&[GROUP, PARENT_NAME, PARENT_ID]);
+        let mut body = self.body.without(&[GROUP, PARENT_NAME, PARENT_ID, "scope"]);
+        if let Some(scope) = self.body.get("scope") {
+            body = body.with(&["properties", "scope"], scope.clone());
+        }
         if kind == Kind::RoleAssignment {
             body = role_assignment(&body);
         }
         let state = match self.instance.origin {
-            Origin::Written | Origin::Planned => State::Declared,
-            Origin::Applied => State::Live,
             Origin::LookedUp => State::Existing,
+            // The file owns the rest just as it did before they were applied, and they hold no echoes.
+            Origin::Applied if matches!(kind, Kind::Cluster | Kind::AgentPool) => State::Live,
+            _ => State::Declared,
         };
         source.resources.push(Resource {
             state,
@@ -169,23 +171,14 @@ impl Part<'_> {
 }
 
 fn role_assignment(body: &Tree) -> Tree {
-    let mut assignment = body.without(&["scope", ROLE_NAME]);
-    if let Some(scope) = body.get("scope") {
-        assignment = assignment.with(&["properties", "scope"], scope.clone());
-    }
+    let assignment = body.without(&[ROLE_NAME]);
     let Some(name) = body
         .get(ROLE_NAME)
         .filter(|_| body.get("properties.roleDefinitionId").is_none())
     else {
         return assignment;
     };
-    let role = match name.as_text().and_then(facts::role_id) {
-        Some(guid) => Tree::text(format!(
-            "/providers/Microsoft.Authorization/roleDefinitions/{guid}"
-        )),
-        None => Tree::opaque(&format!("the GUID of the role {}", spelling(name))),
-    };
-    assignment.with(&["properties", "roleDefinitionId"], role.placed(name.at()))
+    assignment.with(&["properties", "roleDefinitionId"], name.clone())
 }
 
 /// The tree with `change` applied to what lies under some keys with dots between them, if anything does.

@@ -20,3 +20,10 @@ pub fn counted(number: u64, noun: &str) -> String {
     };
     [&thousands(number), " ", noun, ending].concat()
 }
+
+/// With its first letter in upper case, to open a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut text = text.to_owned();
+    text.get_mut(..1).map(str::make_ascii_uppercase);
+    text
+}

@@ -21,7 +21,7 @@ pub enum Holds {
     NodeBlocks,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Stage {
     Created,
     FullScale,

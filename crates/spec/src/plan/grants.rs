@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Layout, Mode, Outbound, Role};
+use super::{Layout, Mode, Outbound, Role, has_vnet_integration, own_dns_zone};
 use crate::{
     Key, Link, Node, Path, Read, ResourceId, Spec, Value,
     catalog::{
@@ -86,13 +86,13 @@ impl<'a> Needs<'a> {
         for key in [cluster::HOSTED_SYSTEM_SUBNET, cluster::HOSTED_NODE_SUBNET] {
             fields.push((cluster.at(key), "Nodes that AKS manages join this subnet."));
         }
-        if may(cluster.on(cluster::VNET_INTEGRATION)) {
+        if may(has_vnet_integration(cluster)) {
             fields.push((
                 cluster.at(cluster::API_SUBNET),
                 "The API server joins this subnet.",
             ));
         }
-        let whole_network = if own_zone(cluster).is_some() {
+        let whole_network = if has_own_zone(cluster) {
             Some("AKS links the private DNS zone to this network, and joins its subnets.")
         } else if cluster.is(cluster::SKU_NAME, "Automatic") == Ok(true)
             || cluster.is(cluster::NODE_PROVISIONING, "Auto") == Ok(true)
@@ -173,7 +173,8 @@ impl<'a> Needs<'a> {
         for path in addresses.chain(prefixes) {
             self.network(path, "The load balancer sends outbound traffic from here.");
         }
-        if let Some(path) = own_zone(cluster) {
+        if has_own_zone(cluster) {
+            let path = cluster.at(cluster::PRIVATE_DNS_ZONE);
             self.add(
                 CONTROL_PLANE,
                 PRIVATE_ZONE_CONTRIBUTOR,
@@ -318,11 +319,9 @@ impl<'a> Needs<'a> {
     }
 }
 
-/// The field that names a private DNS zone of the user's. A parameter there may hold `system`.
-fn own_zone(cluster: Node<Cluster>) -> Option<Path> {
-    let zone = cluster.get(cluster::PRIVATE_DNS_ZONE).ok()??;
-    let is_own = matches!(zone, Link::Item(_)) || zone.id().is_some();
-    is_own.then(|| cluster.at(cluster::PRIVATE_DNS_ZONE))
+/// A parameter there may well hold `system`, which is no scope for a role.
+fn has_own_zone(cluster: Node<Cluster>) -> bool {
+    may(cluster.on(cluster::PRIVATE_CLUSTER)) && matches!(own_dns_zone(cluster), Ok(Some(_)))
 }
 
 fn network_of(subnet: &Value) -> Option<Value> {

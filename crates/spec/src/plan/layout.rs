@@ -2,8 +2,8 @@
 
 use super::Skipped;
 use crate::{
-    Field, Link, Node, Path, Read, Spec,
-    catalog::{Cluster, Network, Pool, Subnet, cluster, design, network, pool},
+    Edit, Field, Link, Map, Node, Path, Read, Spec,
+    catalog::{Cluster, Network, Pool, Subnet, cluster, delegation, design, network, pool, subnet},
     field::Ref,
     node::{Place, Readable},
 };
@@ -11,11 +11,22 @@ use crate::{
 /// What an API server subnet is delegated to, and a pod subnet may be.
 pub const AKS_DELEGATION: &str = "Microsoft.ContainerService/managedClusters";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Role {
     Nodes,
     Pods,
     ApiServer,
+}
+
+impl Role {
+    /// Completes "The subnet holds …".
+    pub fn holds(self) -> &'static str {
+        match self {
+            Self::Nodes => "nodes",
+            Self::Pods => "pods",
+            Self::ApiServer => "the API server",
+        }
+    }
 }
 
 /// A subnet in one role. One that has two roles appears twice.
@@ -36,10 +47,6 @@ impl UsedSubnet<'_> {
 
     pub fn name(&self) -> &str {
         self.link.name()
-    }
-
-    pub fn is_same(&self, other: &Self) -> bool {
-        self.link == other.link
     }
 }
 
@@ -76,7 +83,7 @@ impl<'a> Layout<'a> {
             cluster.place,
             cluster::HOSTED_NODE_SUBNET.field,
         );
-        if cluster.on(cluster::VNET_INTEGRATION) != Ok(false) {
+        if has_vnet_integration(cluster) != Ok(false) {
             layout.add(Role::ApiServer, cluster.place, cluster::API_SUBNET.field);
         }
         Ok(layout)
@@ -123,10 +130,6 @@ impl<'a> Layout<'a> {
     pub fn is_network_existing(&self) -> bool {
         self.network().has(network::ID) != Ok(false)
     }
-
-    pub fn has_role(&self, subnet: Node<'a, Subnet>, role: Role) -> bool {
-        self.with_role(role).any(|used| used.subnet == Some(subnet))
-    }
 }
 
 /// Whether anything names a node subnet, be it by a parameter.
@@ -137,4 +140,25 @@ pub fn has_own_network(cluster: Node<Cluster>) -> Read<bool> {
         }
     }
     Ok(cluster.has(cluster::HOSTED_NODE_SUBNET)? || cluster.has(cluster::HOSTED_SYSTEM_SUBNET)?)
+}
+
+/// Whether the API server sits in the cluster's network, as it does by default in AKS Automatic.
+pub fn has_vnet_integration(cluster: Node<Cluster>) -> Read<bool> {
+    cluster
+        .get(cluster::VNET_INTEGRATION)?
+        .map_or_else(|| cluster.is(cluster::SKU_NAME, "Automatic"), Ok)
+}
+
+/// The private DNS zone, unless it is left to AKS or there is to be none.
+pub fn own_dns_zone(cluster: Node<'_, Cluster>) -> Read<Option<Link<'_>>> {
+    let zone = cluster.get(cluster::PRIVATE_DNS_ZONE)?;
+    Ok(zone.filter(|zone| matches!(zone, Link::Item(_)) || zone.id().is_some()))
+}
+
+pub fn delegate_to_aks(subnet: Node<Subnet>) -> Edit {
+    let row = [
+        (delegation::NAME.field.path, "aks".into()),
+        (delegation::SERVICE.field.path, AKS_DELEGATION.into()),
+    ];
+    Edit::Append(subnet.at(subnet::DELEGATIONS), Map::from(row).into())
 }

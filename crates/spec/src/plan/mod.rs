@@ -17,7 +17,10 @@ pub use capacity::{Capacity, Holds, Share, Stage, capacities};
 pub use charge::{Charge, HOURS_PER_MONTH, Item, Span, Total, dollars, dollars_and_cents};
 pub use cost::{Cost, LEFT_OUT, Meter};
 pub use grants::{NeededGrant, grants};
-pub use layout::{AKS_DELEGATION, Layout, Role, UsedSubnet, has_own_network};
+pub use layout::{
+    AKS_DELEGATION, Layout, Role, UsedSubnet, delegate_to_aks, has_own_network,
+    has_vnet_integration, own_dns_zone,
+};
 pub use mode::{Mode, is_dual_stack, max_pods};
 pub use nodes::{NodeGroup, Nodes, node_groups, nodes, primary_pool, size_field};
 pub use outbound::{Outbound, PORTS_PER_ADDRESS, PORTS_PER_NAT_ADDRESS, Snat, automatic_ports};

@@ -101,6 +101,7 @@
   bad: { cluster.addonProfiles.aciConnectorLinux.config: null }
 
 - rule: virtual-nodes-without-azure-cni
+  also: [own-plugin-without-pod-range]
   given:
     cluster.networkProfile.networkPluginMode: null
     cluster.networkProfile.podCidr: null

@@ -8,6 +8,7 @@ mod disks;
 mod identity;
 mod maintenance_windows;
 mod naming;
+mod network;
 mod node_image;
 mod node_tuning;
 mod parameters;
@@ -35,6 +36,16 @@ pub static TOPICS: &[(&str, &[Rule])] = &[
     ("Single fields", super::fields::RULES),
     ("Names", naming::RULES),
     ("Resource groups", placement::RULES),
+    ("Address ranges", network::ranges::RULES),
+    ("Subnets", network::subnets::RULES),
+    ("Address capacity", network::capacity::RULES),
+    ("Pod networking", network::pods::RULES),
+    ("Outbound traffic", network::outbound::RULES),
+    (
+        "Routes, filters and public addresses",
+        network::attachments::RULES,
+    ),
+    ("API server access", network::access::RULES),
     ("System pools", system_pools::RULES),
     ("Node pools", pools::RULES),
     ("Autoscaling", autoscaler::RULES),

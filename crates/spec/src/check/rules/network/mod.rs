@@ -1,0 +1,57 @@
+//! Addresses, pod networking, outbound traffic and the way in to the API server.
+
+pub mod access;
+pub mod attachments;
+pub mod capacity;
+pub mod outbound;
+pub mod pods;
+pub mod ranges;
+pub mod subnets;
+
+use super::prelude::*;
+use crate::{
+    check::{Finding, Fix, Severity},
+    plan::{Layout, Range, Ranges},
+};
+
+const PLANNING: &str = "aks/concepts-network-ip-address-planning";
+const OVERLAY: &str = "aks/concepts-network-azure-cni-overlay";
+const SUBNET_DOCS: &str = "virtual-network/virtual-network-manage-subnet";
+
+/// The description of an existing network may be incomplete, so what it lacks proves nothing.
+fn soften_if_described<'f>(layout: &Layout, finding: &'f mut Finding) -> &'f mut Finding {
+    if layout.is_network_existing() {
+        finding.severity(Severity::Warning);
+    }
+    finding
+}
+
+/// Offers free addresses of this length, where the design can move the range.
+fn offer_move<'a>(
+    finding: &mut Finding,
+    layout: &Layout,
+    ranges: &Ranges<'a>,
+    range: &Range<'a>,
+    length: u8,
+) {
+    let can_move = match range.purpose {
+        plan::Purpose::Pods | plan::Purpose::Services => true,
+        plan::Purpose::Subnet => !range.is_default && !layout.is_network_existing(),
+        _ => false,
+    };
+    if can_move && let Some(free) = ranges.free_for(range, length) {
+        finding.fixes.push(Fix {
+            label: format!("Use {free}"),
+            edits: range.moved_to(free),
+        });
+    }
+}
+
+fn is_automatic(cluster: Node<Cluster>) -> Read<bool> {
+    cluster.is(cluster::SKU_NAME, "Automatic")
+}
+
+/// Azure takes `West Europe` for `westeurope`.
+fn region_name(location: &str) -> String {
+    location.to_ascii_lowercase().replace(' ', "")
+}

@@ -1,0 +1,430 @@
+//! The outbound type and what it needs: routes, NAT gateways, ports, gateway pools and proxies.
+
+use super::{pods::IS_DUAL_STACK, *};
+use crate::{
+    plan::{Mode, Outbound, PORTS_PER_ADDRESS, Role, Snat, has_own_network},
+    words::{counted, thousands},
+};
+
+const TYPES: &str = "aks/egress-outboundtype";
+const NAT: &str = "aks/nat-gateway";
+const LOAD_BALANCER: &str = "aks/configure-load-balancer-standard";
+const GATEWAY: &str = "aks/configure-static-egress-gateway";
+const ISOLATED: &str = "aks/concepts-network-isolated";
+const KUBENET: &str = "aks/configure-kubenet";
+
+pub(super) const OWN_NETWORK: Term = cluster_that(cluster::OUTBOUND_TYPE, has_own_network);
+const GATEWAY_POOL: Term = is(pool::MODE, "Gateway");
+const WINDOWS: Term = is(pool::OS_TYPE, "Windows");
+const NO_OUTBOUND: Term = is(cluster::OUTBOUND_TYPE, "none");
+const CACHED: Term = is(cluster::ARTIFACT_SOURCE, "Cache");
+
+const NO_ROUTE_TABLE: Rule = Rule::error("own-routes-without-route-table", TYPES)
+    .why("With user-defined routing AKS makes no way out, so each node subnet must bring one.")
+    .code("ExistingRouteTableNotAssociatedWithSubnet");
+const NO_DEFAULT_ROUTE: Rule = Rule::error("own-routes-without-default-route", TYPES)
+    .why(
+        "AKS looks for a route to 0.0.0.0/0 before it creates a cluster with user-defined routing.",
+    )
+    .code("RouteTableMissingDefaultRouteError");
+const NEXT_HOP: Rule = Rule::error("default-route-next-hop", TYPES)
+    .why("Nodes have no public address of their own, so the default route must lead to an appliance or a gateway that has.")
+    .code("RouteTableInvalidNextHop");
+const NO_NAT: Rule = Rule::error("own-nat-not-attached", NAT)
+    .why("AKS uses the NAT gateway that it finds on each node and pod subnet. It attaches none itself.")
+    .code("SubnetNotAssociatedWithNATGateway");
+const KUBENET_ROUTES: Rule = Rule::warning("kubenet-route-table", KUBENET)
+    .why("kubenet keeps a route for each node in one table. AKS attaches its own to a bare subnet, and deploying that subnet again detaches it. A table of your own needs a user-assigned identity, which can be given rights to it beforehand.");
+const PORT_STEP: Rule = Rule::error("outbound-ports-not-multiple-of-8", LOAD_BALANCER)
+    .why("The load balancer hands out ports eight at a time.")
+    .code("LoadBalancerProfileAllocatedOutboundPortsMustBeMultipleOfEight");
+
+pub static RULES: &[Rule] = &[
+    Rule::error("outbound-type-needs-own-subnet", TYPES)
+        .why("Your own routes or NAT gateway must be on the subnet before the cluster exists, which rules out the network that AKS makes.")
+        .code("UserAssignedNATGatewayWithManagedVNetNotAllowed")
+        .when(
+            &[is(cluster::OUTBOUND_TYPE, "userDefinedRouting|userAssignedNATGateway"), not(OWN_NETWORK)],
+            "Outbound type {value} needs the pools in a subnet of your own.",
+        ),
+    Rule::error("managed-nat-with-own-subnet", NAT)
+        .why("AKS attaches a NAT gateway only to a network that it makes itself.")
+        .code("ManagedNATGatewayWithCustomVNetNotAllowed")
+        .when(
+            &[is(cluster::OUTBOUND_TYPE, "managedNATGateway"), OWN_NETWORK],
+            "A managed NAT gateway cannot serve a subnet of your own. Attach a NAT gateway to the subnet, and use userAssignedNATGateway.",
+        ),
+    Rule::error("managed-nat-with-dual-stack", "aks/azure-cni-overlay")
+        .why("The NAT gateway that AKS makes is of the Standard SKU, which carries no IPv6.")
+        .when(
+            &[is(cluster::OUTBOUND_TYPE, "managedNATGateway").fix("Use the load balancer", "loadBalancer"), IS_DUAL_STACK],
+            "A managed NAT gateway cannot serve a dual-stack cluster.",
+        ),
+    NO_ROUTE_TABLE.design(subnet_exits),
+    NO_DEFAULT_ROUTE,
+    NEXT_HOP,
+    NO_NAT,
+    KUBENET_ROUTES,
+    Rule::error("own-routes-with-load-balancer-settings", "https://github.com/Azure/bicep-registry-modules/issues/5759")
+        .why("With user-defined routing the load balancer carries no outbound traffic, and Azure refuses its outbound settings even at their defaults.")
+        .code("InvalidUserDefinedRoutingWithLoadBalancerProfile")
+        .cluster(own_routes_with_load_balancer),
+    Rule::warning("own-routes-with-public-nodes", "aks/egress-udr")
+        .why("Traffic that arrives at a node's public address is answered through the firewall, which drops it. AKS has refused the pair.")
+        .code("UDRWithNodePublicIPNotAllowed")
+        .when(
+            &[on(pool::NODE_PUBLIC_IP), is(cluster::OUTBOUND_TYPE, "userDefinedRouting")],
+            "The public node addresses of pool {pool} do not work with user-defined routing.",
+        ),
+    Rule::error("outbound-addresses-of-two-kinds", LOAD_BALANCER)
+        .why("The load balancer takes addresses that AKS makes, addresses of your own or prefixes of your own: one of the three.")
+        .cluster(two_kinds_of_address),
+    Rule::error("outbound-ports-exceeded", LOAD_BALANCER)
+        .why("Each outbound address offers 64,000 ports. Azure sets the chosen number aside for every node, with autoscaled pools at their maximum and surge nodes included.")
+        .code("InvalidLoadBalancerProfileAllocatedOutboundPorts")
+        .cluster(ports),
+    PORT_STEP,
+    Rule::warning("ipv6-outbound-on-single-stack", "aks/configure-dual-stack")
+        .why("Without dual stack no node has an IPv6 address to send from.")
+        .when(
+            &[cluster_that(cluster::LB_IPV6_COUNT, |it| Ok(it.get(cluster::LB_IPV6_COUNT)? > Some(0))).fix("Remove them", ""), not(IS_DUAL_STACK)],
+            "IPv6 outbound addresses are of no use unless the cluster is dual stack.",
+        ),
+    Rule::error("windows-nat-off-with-load-balancer", NAT)
+        .why("The load balancer translates node addresses only, so pods that keep their own could not get out.")
+        .when(
+            &[on(pool::DISABLE_OUTBOUND_NAT).fix("Keep outbound NAT", ""), WINDOWS, is(cluster::OUTBOUND_TYPE, "loadBalancer")],
+            "Pool {pool} can turn outbound NAT off only with a NAT gateway or user-defined routing.",
+        ),
+    Rule::error("windows-nat-off-with-public-nodes", "templates/microsoft.containerservice/managedclusters")
+        .why("A node's public address serves only traffic that is translated to the node's own.")
+        .when(
+            &[on(pool::DISABLE_OUTBOUND_NAT).fix("Keep outbound NAT", ""), WINDOWS, on(pool::NODE_PUBLIC_IP)],
+            "Pool {pool} cannot turn outbound NAT off while its nodes have public addresses.",
+        ),
+    Rule::error("gateway-pool-without-egress-gateway", GATEWAY)
+        .why("A Gateway pool runs the static egress gateway and nothing else.")
+        .when(
+            &[not(on(cluster::STATIC_EGRESS)).fix("Turn it on", "true"), GATEWAY_POOL],
+            "Gateway pool {pool} needs the static egress gateway.",
+        ),
+    Rule::error("gateway-pool-on-windows", GATEWAY)
+        .why("The egress gateway runs on Linux only.")
+        .when(&[WINDOWS, GATEWAY_POOL], "Gateway pool {pool} must run Linux."),
+    Rule::error("gateway-pool-larger-than-prefix", GATEWAY)
+        .why("Each gateway node takes one address of the pool's public IP prefix.")
+        .pools(gateway_prefix),
+    Rule::warning("gateway-pool-with-autoscaler", GATEWAY)
+        .why("The autoscaler reacts to pending pods, and a Gateway pool runs none of yours.")
+        .when(&[on(pool::AUTOSCALING), GATEWAY_POOL], "The autoscaler is unsupported on Gateway pool {pool}. Give it a fixed count."),
+    Rule::error("gateway-prefix-on-other-pool", GATEWAY)
+        .why("Only a Gateway pool has a prefix of egress addresses.")
+        .when(
+            &[has(pool::GATEWAY_PREFIX_SIZE).fix("Remove the prefix size", ""), not(GATEWAY_POOL)],
+            "Pool {pool} has a gateway prefix size, but is not a Gateway pool.",
+        ),
+    Rule::warning("egress-gateway-unsupported-network", GATEWAY)
+        .why("The static egress gateway supports IPv4 clusters that have no pod subnet.")
+        .when(
+            &[on(cluster::STATIC_EGRESS), cluster_that(cluster::IP_FAMILIES, |it| Ok(plan::is_dual_stack(it)? || Mode::of(it)?.has_pod_subnet()))],
+            "The static egress gateway is unsupported with dual stack, and with pod subnets.",
+        ),
+    Rule::warning("isolated-with-windows", ISOLATED)
+        .why("The bootstrap cache holds the images of Linux nodes only.")
+        .when(&[WINDOWS, CACHED, NO_OUTBOUND], "Windows pool {pool} is unsupported in a network-isolated cluster."),
+    Rule::warning("isolated-with-unmanaged-updates", ISOLATED)
+        .why("Unmanaged nodes fetch updates from their distribution's servers, which an isolated cluster cannot reach.")
+        .when(
+            &[is(cluster::NODE_OS_CHANNEL, "Unmanaged").fix("Use node images", "NodeImage"), CACHED, NO_OUTBOUND],
+            "The Unmanaged channel is unsupported in a network-isolated cluster.",
+        ),
+    Rule::warning("isolated-with-kubenet", ISOLATED)
+        .why("Network isolation is supported on Azure CNI, and not on kubenet.")
+        .when(&[is(cluster::NETWORK_PLUGIN, "kubenet"), CACHED, NO_OUTBOUND], "kubenet is unsupported in a network-isolated cluster. Use Azure CNI."),
+    Rule::warning("no-outbound-without-cache", TYPES)
+        .why("New nodes pull their system images from Microsoft's registry, unless a private cache serves them.")
+        .when(
+            &[NO_OUTBOUND, not(CACHED).fix("Use a cache", "Cache"), not(OWN_NETWORK)],
+            "With no outbound path, nodes can start only from a private cache of their images.",
+        ),
+    Rule::error("proxy-with-windows", "aks/http-proxy")
+        .why("AKS configures a proxy on Linux nodes only. It refuses any update of a cluster that has both a proxy and a Windows pool, upgrades included.")
+        .when(&[WINDOWS, cluster_that(cluster::HTTP_PROXY, has_proxy)], "Windows pool {pool} cannot run in a cluster with an HTTP proxy."),
+    Rule::warning("proxy-setting-unsupported", "aks/http-proxy")
+        .why("AKS supports no sign-in at the proxy, and no wildcard among the hosts that bypass it. A password in a URL would also travel in every link and export.")
+        .cluster(proxy_settings),
+];
+
+fn subnet_exits(design: Node<Design>, report: &mut Report) -> Read<()> {
+    let cluster = design.cluster();
+    let (outbound, is_kubenet) = (
+        Outbound::of(cluster)?,
+        cluster.is(cluster::NETWORK_PLUGIN, "kubenet")?,
+    );
+    if !is_kubenet && !matches!(outbound, Outbound::OwnNat | Outbound::OwnRoutes) {
+        return Ok(());
+    }
+    let layout = Layout::of(design.place.spec)?;
+    let (mut skipped, mut tables) = (layout.skipped, Vec::new());
+    for used in layout
+        .subnets
+        .iter()
+        .filter(|used| used.role != Role::ApiServer)
+    {
+        let Some(subnet) = used.subnet else { continue };
+        let wanted = match outbound {
+            Outbound::OwnNat => Some((&NO_NAT, subnet::NAT_GATEWAY, "a NAT gateway")),
+            Outbound::OwnRoutes if used.role == Role::Nodes => {
+                Some((&NO_ROUTE_TABLE, subnet::ROUTE_TABLE, "a route table"))
+            }
+            _ => None,
+        };
+        if let Some((rule, key, what)) = wanted
+            && !subnet.has(key)?
+        {
+            let message = format!(
+                "Subnet {} holds {}, so this outbound type needs {what} on it.",
+                subnet.name(),
+                used.role.holds()
+            );
+            let finding = report
+                .under(rule, subnet.at(key), &message)
+                .related(cluster.at(cluster::OUTBOUND_TYPE));
+            soften_if_described(&layout, finding);
+            let collection = if outbound == Outbound::OwnNat {
+                design::NAT_GATEWAYS.field
+            } else {
+                design::ROUTE_TABLES.field
+            };
+            if let [only] = &layout.spec.references_into(collection.path)[..] {
+                finding.fix(
+                    "Attach the design's own",
+                    subnet.set(key, Value::reference(only)),
+                );
+            }
+        } else if used.role == Role::Nodes
+            && let Some(table) = skipped.keep(subnet.get(subnet::ROUTE_TABLE))
+            && !tables.contains(&table)
+        {
+            tables.push(table);
+            if outbound == Outbound::OwnRoutes
+                && let Some(table) = table.and_then(Link::item)
+            {
+                skipped.keep(default_route(table, report));
+            }
+            if is_kubenet && let Some(fault) = kubenet_fault(&layout, table.is_some(), tables.len())
+            {
+                let message = format!("With kubenet, subnet {} {fault}", subnet.name());
+                report
+                    .under(&KUBENET_ROUTES, subnet.at(subnet::ROUTE_TABLE), &message)
+                    .related(cluster.at(cluster::NETWORK_PLUGIN));
+            }
+        }
+    }
+    skipped.result()
+}
+
+fn kubenet_fault(layout: &Layout, has_table: bool, tables_so_far: usize) -> Option<&'static str> {
+    if tables_so_far > 1 {
+        Some("must share one route table with the other node subnets.")
+    } else if !has_table {
+        (!layout.is_network_existing()).then_some("loses the routes to its pods each time it is deployed again. Attach a route table of your own.")
+    } else {
+        let is_system = layout
+            .spec
+            .cluster()
+            .is(cluster::IDENTITY_TYPE, "SystemAssigned")
+            == Ok(true);
+        is_system.then_some("has a route table that AKS must write to from the start. Give the cluster a user-assigned identity.")
+    }
+}
+
+fn default_route(table: Node<RouteTable>, report: &mut Report) -> Read<()> {
+    let cause = table.cluster().at(cluster::OUTBOUND_TYPE);
+    for route in table.rows(route_table::ROUTES)? {
+        if route.get(route::ADDRESS_PREFIX)? == Some("0.0.0.0/0") {
+            if route.is(route::NEXT_HOP, "Internet|VnetLocal|None")? {
+                let message = "With user-defined routing, the default route must lead to a virtual appliance or a network gateway.";
+                report
+                    .under(&NEXT_HOP, route.at(route::NEXT_HOP), message)
+                    .related(cause);
+            }
+            return Ok(());
+        }
+    }
+    let message = format!(
+        "With user-defined routing, route table {} needs a route for 0.0.0.0/0.",
+        table.name()
+    );
+    report
+        .under(&NO_DEFAULT_ROUTE, table.at(route_table::ROUTES), &message)
+        .related(cause);
+    Ok(())
+}
+
+/// The paths of those of the fields that hold something.
+fn given(cluster: Node<Cluster>, fields: &[&Field]) -> Read<Vec<Path>> {
+    let mut paths = Vec::new();
+    for field in fields {
+        if cluster.place.has(field)? {
+            paths.push(cluster.place.at(field));
+        }
+    }
+    Ok(paths)
+}
+
+const LOAD_BALANCER_FIELDS: [&Field; 6] = [
+    cluster::LB_IP_COUNT.field,
+    cluster::LB_IPS.field,
+    cluster::LB_PREFIXES.field,
+    cluster::LB_IPV6_COUNT.field,
+    cluster::LB_PORTS.field,
+    cluster::LB_IDLE_TIMEOUT.field,
+];
+
+fn own_routes_with_load_balancer(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
+    if cluster.is(cluster::OUTBOUND_TYPE, "userDefinedRouting")?
+        && let [first, rest @ ..] = &given(cluster, &LOAD_BALANCER_FIELDS)?[..]
+    {
+        let finding = report.at(
+            first.clone(),
+            "User-defined routing takes no outbound settings for the load balancer.",
+        );
+        finding
+            .related(cluster.at(cluster::OUTBOUND_TYPE))
+            .fix("Remove those settings", Edit::Remove(first.clone()));
+        for path in rest {
+            finding
+                .related(path.clone())
+                .and(Edit::Remove(path.clone()));
+        }
+    }
+    Ok(())
+}
+
+fn two_kinds_of_address(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
+    if let [first, second, ..] = &given(cluster, &LOAD_BALANCER_FIELDS[..3])?[..]
+        && Outbound::of(cluster)? == Outbound::LoadBalancer
+    {
+        let message = "Choose one source of outbound addresses: a number that AKS makes, your own addresses, or your own prefixes.";
+        report.at(first.clone(), message).related(second.clone());
+    }
+    Ok(())
+}
+
+fn ports(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
+    let Some(each @ 1..) = cluster.get(cluster::LB_PORTS)?.map(|ports| ports as u64) else {
+        return Ok(());
+    };
+    if Outbound::of(cluster)? != Outbound::LoadBalancer {
+        return Ok(());
+    }
+    let at = cluster.at(cluster::LB_PORTS);
+    let offer = |finding: &mut Finding, ports: u64| {
+        if ports > 0 {
+            finding.fix(
+                &format!("Use {}", counted(ports, "port")),
+                cluster.set(cluster::LB_PORTS, ports as i64),
+            );
+        }
+    };
+    if each % 8 != 0 {
+        offer(
+            report.under(
+                &PORT_STEP,
+                at,
+                "The ports of a node must be a multiple of 8.",
+            ),
+            each / 8 * 8,
+        );
+        return Ok(());
+    }
+    let snat = Snat::of(&Layout::of(cluster.place.spec)?)?;
+    let peak = snat.nodes.peak();
+    if let Some(available) = snat
+        .available()
+        .filter(|available| each * peak > *available)
+    {
+        let addresses = (each * peak).div_ceil(PORTS_PER_ADDRESS);
+        let message = format!(
+            "{} and {} at {} each need {}, and the outbound addresses offer {}. Use fewer ports, or {}.",
+            counted(snat.nodes.most, "node"),
+            counted(snat.nodes.surge, "surge node"),
+            counted(each, "port"),
+            thousands(each * peak),
+            thousands(available),
+            counted(addresses, "address"),
+        );
+        let finding = report.at(at, &message);
+        if each * (snat.nodes.most + snat.least_surge) <= available {
+            finding.severity(Severity::Warning);
+        }
+        offer(finding, available / peak / 8 * 8);
+        if addresses <= 100 && given(cluster, &LOAD_BALANCER_FIELDS[1..3])?.is_empty() {
+            let label = format!("Use {}", counted(addresses, "address"));
+            finding
+                .related(cluster.at(cluster::LB_IP_COUNT))
+                .fix(&label, cluster.set(cluster::LB_IP_COUNT, addresses as i64));
+        }
+    }
+    snat.skipped.result()
+}
+
+fn gateway_prefix(pool: Node<Pool>, report: &mut Report) -> Read<()> {
+    if !pool.is(pool::MODE, "Gateway")? {
+        return Ok(());
+    }
+    let length = pool
+        .effective(pool::GATEWAY_PREFIX_SIZE)?
+        .unwrap_or_default() as u8;
+    let (room, nodes) = (cidr::ipv4_size(length), plan::nodes(pool)?.now);
+    if nodes > room {
+        let message = format!(
+            "Gateway pool {} has {nodes} nodes, and its /{length} prefix has addresses for {room}.",
+            pool.name()
+        );
+        let finding = report
+            .at(pool.at(pool::COUNT), &message)
+            .related(pool.at(pool::GATEWAY_PREFIX_SIZE));
+        if let wider @ 28.. = cidr::ipv4_length(nodes) {
+            finding.fix(
+                &format!("Use a /{wider}"),
+                pool.set(pool::GATEWAY_PREFIX_SIZE, i64::from(wider)),
+            );
+        }
+    }
+    Ok(())
+}
+
+fn has_proxy(cluster: Node<Cluster>) -> Read<bool> {
+    // Read, not merely present: a parameter here is often left empty.
+    Ok((cluster.get(cluster::HTTP_PROXY)?.is_some()
+        || cluster.get(cluster::HTTPS_PROXY)?.is_some())
+        && cluster.on(cluster::PROXY_ENABLED)?)
+}
+
+fn proxy_settings(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
+    for key in [cluster::HTTP_PROXY, cluster::HTTPS_PROXY] {
+        if cluster.get(key)?.is_some_and(|url| url.contains('@')) {
+            report.at(
+                cluster.at(key),
+                "AKS cannot sign in to a proxy. Remove the user name and password.",
+            );
+        }
+    }
+    for (index, host) in cluster.list(cluster::NO_PROXY)? {
+        if let Some(suffix) = host
+            .strip_prefix('*')
+            .filter(|suffix| suffix.starts_with('.'))
+        {
+            let path = cluster.at(cluster::NO_PROXY).index(index);
+            report
+                .at(
+                    path.clone(),
+                    "A wildcard is unsupported here. A leading dot covers a whole domain.",
+                )
+                .fix("Remove the *", Edit::Set(path, suffix.into()));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+- rule: local-accounts-off-without-entra
+  given: { cluster.disableLocalAccounts: true }
+  good: { cluster.aadProfile.managed: true }
+- rule: azure-rbac-without-entra
+  given: { cluster.disableLocalAccounts: true, cluster.aadProfile: { managed: true, enableAzureRBAC: true } }
+  bad: { cluster.aadProfile.managed: false }
+- rule: entra-without-kubernetes-rbac
+  given: { cluster.aadProfile: { managed: true, enableAzureRBAC: true } }
+  bad: { cluster.enableRBAC: false }
+
+- rule: authorized-ranges-on-private-cluster
+  given: &authorized { cluster.apiServerAccessProfile.authorizedIPRanges: [20.50.1.0/24, 20.50.2.7] }
+  bad: { cluster.apiServerAccessProfile.enablePrivateCluster: true }
+- rule: authorized-ranges-list
+  bad: { cluster.apiServerAccessProfile.authorizedIPRanges: [0.0.0.0/32, 20.50.1.0/24] }
+  good: { cluster.apiServerAccessProfile.authorizedIPRanges: [0.0.0.0/32] }
+- rule: authorized-range-is-private
+  given: *authorized
+  bad: { "cluster.apiServerAccessProfile.authorizedIPRanges[1]": 192.168.1.7 }
+- rule: authorized-ranges-with-public-nodes
+  given: *authorized
+  bad: { "nodePools[work].enableNodePublicIP": true }
+  good:
+    nodePools[work].enableNodePublicIP: true
+    nodePools[work].nodePublicIPPrefixID: /subscriptions/s/resourceGroups/g/providers/Microsoft.Network/publicIPPrefixes/p
+
+- rule: private-zone-with-system-identity
+  given: &private
+    identities: [{ name: id-aks }]
+    cluster.identity: { type: UserAssigned, userAssignedIdentities: [{ ref: identities/id-aks }] }
+    cluster.apiServerAccessProfile:
+      enablePrivateCluster: true
+      privateDNSZone: /subscriptions/s/resourceGroups/g/providers/Microsoft.Network/privateDnsZones/privatelink.westeurope.azmk8s.io
+  bad: { cluster.identity: { type: SystemAssigned } }
+  good: { cluster.identity: { type: SystemAssigned }, cluster.apiServerAccessProfile.privateDNSZone: none }
+- rule: private-zone-name
+  row: 43
+  given: *private
+  bad: { privateDnsZones: [{ name: aks.example.com }], cluster.apiServerAccessProfile.privateDNSZone: { ref: privateDnsZones/aks.example.com } }
+- rule: private-zone-name
+  row: 44
+  given: *private
+  bad: { location: northeurope }
+  good: { location: West Europe }
+- rule: private-zone-name
+  row: 45
+  given: *private
+  bad: { cluster.apiServerAccessProfile.privateDNSZone: /subscriptions/s/resourceGroups/g/providers/Microsoft.Network/privateDnsZones/abcdefghijklmnopqrstuvwxyz0123456.privatelink.westeurope.azmk8s.io }
+  good: { cluster.apiServerAccessProfile.privateDNSZone: /subscriptions/s/resourceGroups/g/providers/Microsoft.Network/privateDnsZones/abcdefghijklmnopqrstuvwxyz012345.private.westeurope.azmk8s.io }
+- valid: Other clouds have other zone names.
+  given: *private
+  good:
+    location: chinanorth3
+    cluster.apiServerAccessProfile.privateDNSZone: /subscriptions/s/resourceGroups/g/providers/Microsoft.Network/privateDnsZones/privatelink.chinanorth3.cx.prod.service.azk8s.cn
+- rule: private-cluster-without-name
+  given: { cluster.apiServerAccessProfile: { enablePrivateCluster: true, privateDNSZone: none } }
+  bad: { cluster.apiServerAccessProfile.enablePrivateClusterPublicFQDN: false }
+- rule: subdomain-and-dns-prefix
+  given: *private
+  bad: { cluster.fqdnSubdomain: api }
+  good: { cluster.fqdnSubdomain: api, cluster.dnsPrefix: null }
+- rule: subdomain-without-private-zone
+  given: *private
+  bad: { cluster.fqdnSubdomain: api, cluster.dnsPrefix: null, cluster.apiServerAccessProfile.privateDNSZone: system }
+- rule: subdomain-without-private-zone
+  bad: { cluster.fqdnSubdomain: api, cluster.dnsPrefix: null }

@@ -14,6 +14,8 @@ from tools import REPOSITORY, run
 CLI = Path(os.environ.get("AKS_CLI", REPOSITORY / "target" / "release" / "aks-designer"))
 HERE = Path(__file__).parent
 
+# Fixed, so that the checks do not age.
+TODAY = "2027-01-02"
 SUBSCRIPTION = "22222222-2222-2222-2222-222222222222"
 GUID = "44444444-4444-4444-4444-444444444444"
 
@@ -56,7 +58,7 @@ def export_text(spec: str, target: str, folder: Path, *options: str) -> Export:
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
         file.write(spec)
         file.flush()
-        result = run([CLI, "export", file.name, "--to", target, "--out", folder, "--allow-gaps", "--allow-errors", *options])
+        result = run([CLI, "export", file.name, "--to", target, "--out", folder, "--allow-gaps", "--allow-errors", "--today", TODAY, *options])
     return Export(folder, re.findall(r"^gap (.*?): ", result.stderr, re.MULTILINE))
 
 

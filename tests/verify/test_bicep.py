@@ -78,3 +78,23 @@ def test_the_compiler_finds_planted_faults(bicep, tmp_path):
     (tmp_path / "cluster.bicep").write_text(text, encoding="utf-8")
     diagnostics = "\n".join(build(bicep, export)[0])
     assert all(word in diagnostics for word in ("adressPrefix", "retentionInDays", "nodeSubnet"))
+
+
+def test_expressions_mean_the_same_as_in_arm(bicep, tmp_path):
+    expressions = {
+        "region": "resourceGroup().location",
+        "if": "toLower(concat('It''s $', '{', 7, parameters('region')))",
+        "toLower": "if(equals(parameters('region'), 'westeurope'), format('{0}-x', parameters('if')), 'other')",
+        "subscription": "split(subscription().id, '/')[2]",
+    }
+    spec = designs.tree("parameters")
+    parameters = [*spec["parameters"], *({"name": name, "expression": text} for name, text in expressions.items())]
+    cluster = spec["cluster"] | {"tags": {name: {"param": name} for name in expressions}}
+    spec = json.dumps(spec | {"parameters": parameters, "cluster": cluster})
+
+    diagnostics, built, values = build(bicep, designs.export_text(spec, "bicep", tmp_path / "bicep"))
+    assert diagnostics == []
+    written = json.loads(designs.export_text(spec, "arm", tmp_path / "arm").read("azuredeploy.json"))
+    for template, given in ((built, values), (written, None)):
+        [deployed] = arm_evaluator.evaluate(template, group="given", given=given).of_type("/managedClusters")
+        assert list(deployed.body["tags"].values()) == ["westeurope", "it's ${7westeurope", "it's ${7westeurope-x", designs.SUBSCRIPTION]

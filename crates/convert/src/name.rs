@@ -112,20 +112,23 @@ impl Names {
     }
 }
 
-/// The ASCII words of any text, in snake case: `adminGroupIDs` gives `admin_group_ids`.
+/// The ASCII words of any text, in snake case: `nodeOSUpgrade` gives `node_os_upgrade`, and `groupIDs` `group_ids`.
 pub fn words(text: &str) -> String {
+    let bytes = text.as_bytes();
+    let is = |index: usize, test: fn(&u8) -> bool| bytes.get(index).is_some_and(test);
     let mut words = String::new();
-    let mut previous = ' ';
-    for character in text.chars() {
-        if character.is_ascii_alphanumeric() && words.len() < LONGEST {
-            let starts_word = !previous.is_ascii_alphanumeric()
-                || (character.is_ascii_uppercase() && !previous.is_ascii_uppercase());
-            if starts_word && !words.is_empty() {
-                words.push('_');
-            }
-            words.push(character.to_ascii_lowercase());
+    for (index, byte) in bytes.iter().enumerate() {
+        if !byte.is_ascii_alphanumeric() || words.len() >= LONGEST {
+            continue;
         }
-        previous = character;
+        let ends_acronym = is(index + 1, u8::is_ascii_lowercase) && is(index + 2, u8::is_ascii_lowercase);
+        let starts_word = !words.is_empty()
+            && (!is(index - 1, u8::is_ascii_alphanumeric)
+                || byte.is_ascii_uppercase() && (!is(index - 1, u8::is_ascii_uppercase) || ends_acronym));
+        if starts_word {
+            words.push('_');
+        }
+        words.push(char::from(byte.to_ascii_lowercase()));
     }
     words
 }

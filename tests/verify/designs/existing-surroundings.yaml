@@ -1,7 +1,9 @@
-# A network and an identity that exist already, no group or region, and a grant at each sort of scope.
+# A network and an identity that exist already, no group, and a grant at each sort of scope.
 format: 1
 apiVersion: "2026-05-01"
+location: { param: location }
 parameters:
+  - { name: location, type: string, expression: resourceGroup().location }
   - { name: clusterName, type: string }
   - { name: registryId, type: string }
   - { name: adminGroupId, type: string }

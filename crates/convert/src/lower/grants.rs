@@ -99,8 +99,8 @@ impl Lowering<'_> {
         else {
             return Err("A grant needs a principal, a role and a scope.");
         };
-        let label = format!("{} {}", self.label(&to), self.label(&role));
-        let noun = format!("on {}", self.label(&scope));
+        // All three, so that the name, which is its address in a tool's state, does not depend on the other grants.
+let label = format!("{} {} on {}", self.label(&to), self.label(&role), self.label(&scope));
         let comment = role.as_text().map(|role| {
             format!(
                 "Assigns the role {}.",
@@ -126,7 +126,7 @@ impl Lowering<'_> {
         }
         self.gaps.extend(item.gaps("A grant has no such setting."));
         let body = Node::map([("scope", scope), ("properties", properties)]);
-        let name = self.names.claim(&label, &noun);
+        let name = self.names.claim(&label, "grant");
         Ok(Resource {
             comment,
             ..Resource::new(name, Kind::RoleAssignment, origin, body)

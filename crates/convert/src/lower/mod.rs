@@ -17,6 +17,9 @@ use crate::gap::Gap;
 use crate::graph::{Attribute, Data, Graph, InArm, Kind, Node, Output, Parameter, Resource, Term};
 use crate::name::{Name, Names};
 
+/// Azure's customary prefixes. In an identifier the noun says the same: `snet-nodes` is `nodesSubnet`.
+const ABBREVIATIONS: [&str; 8] = ["id", "ippre", "log", "ng", "nsg", "pip", "rt", "snet"];
+
 /// Takes any spec, however faulty. What cannot be deployed becomes a gap.
 pub fn lower(spec: &Spec) -> Graph {
     let mut lowering = Lowering::new(spec);
@@ -245,7 +248,10 @@ impl<'a> Lowering<'a> {
     /// Makes a resource of an item, named after the item and `noun`. References can point at it from now on.
     fn resource(&mut self, kind: Kind, noun: &str, item: Node) -> Resource {
         let label = match item.get("name").and_then(Node::term) {
-            Some(Term::Text(text)) => text.clone(),
+            Some(Term::Text(text)) => match text.split_once('-') {
+                Some((prefix, rest)) if ABBREVIATIONS.contains(&prefix) => rest.to_owned(),
+                _ => text.clone(),
+            },
             Some(Term::Parameter(name)) => name.snake().trim_end_matches("_name").to_owned(),
             _ => String::new(),
         };

@@ -33,26 +33,26 @@ impl Lowering<'_> {
         self.add_all(
             design::PUBLIC_IP_PREFIXES.field,
             Kind::PublicIpPrefix,
-            "prefix",
+            "ip prefix",
             &[standard],
         );
         self.add_all(
             design::PUBLIC_IPS.field,
             Kind::PublicIp,
-            "ip",
+            "public ip",
             &[standard, ("publicIPAllocationMethod", "Static")],
         );
         self.add_all(
             design::NAT_GATEWAYS.field,
             Kind::NatGateway,
-            "gateway",
+            "nat gateway",
             &[standard],
         );
-        self.add_all(design::ROUTE_TABLES.field, Kind::RouteTable, "routes", &[]);
+        self.add_all(design::ROUTE_TABLES.field, Kind::RouteTable, "route table", &[]);
         self.add_all(
             design::SECURITY_GROUPS.field,
             Kind::NetworkSecurityGroup,
-            "nsg",
+            "security group",
             &[],
         );
         let last_subnet = self.network();
@@ -152,8 +152,8 @@ impl Lowering<'_> {
     fn private_dns_zone(&mut self, mut item: Node, last_subnet: Option<Name>) -> Option<Name> {
         let links = item.take(private_dns_zone::LINKS.field.path);
         item.fill("location", "global");
-        let name = self.names.claim("private dns zone", "zone");
-        let zone = self.named_resource(name.clone(), Kind::PrivateDnsZone, item);
+        let zone = self.resource(Kind::PrivateDnsZone, "zone", item);
+        let name = zone.name.clone();
         self.resources.push(zone);
         let mut links = self.each_item(links);
         for link in &mut links {

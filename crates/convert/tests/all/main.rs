@@ -1,3 +1,4 @@
+mod arm_round_trip;
 mod designs;
 mod lowering;
 mod pulumi_export;

@@ -1,6 +1,6 @@
 //! ARM JSON templates and parameter files.
 
-use super::json::{self, Strings};
+use super::json;
 use crate::expression::Expr;
 use crate::project::File;
 use crate::template::{
@@ -13,7 +13,7 @@ pub const METADATA_KEY: &str = "aksDesigner";
 const DEPLOYMENTS: (&str, &str) = ("Microsoft.Resources/deployments", "2022-09-01");
 
 pub fn template_file(name: &str, template: &Template) -> File {
-    json::file(name, &template_item(template), Strings::Template)
+    json::file(name, &template_item(template))
 }
 
 /// As in the portal's downloads, a value that is still to be given is null.
@@ -26,7 +26,7 @@ pub fn parameters_file(name: &str, parameters: &[Parameter]) -> File {
     });
     let mut entries = heading("2019-04-01/deploymentParameters");
     entries.push(("parameters", Item::object(given)));
-    json::file(name, &Item::object(entries), Strings::Plain)
+    json::file(name, &Item::object(entries))
 }
 
 fn heading(schema: &str) -> Vec<(&'static str, Item)> {
@@ -97,8 +97,7 @@ fn parameter(parameter: &Parameter) -> Item {
     entries.extend(
         parameter
             .default
-            .clone()
-            .map(|default| ("defaultValue", default)),
+            .as_ref().map(|default| ("defaultValue", escaped(default))),
     );
     entries.extend(parameter.description.as_deref().map(described));
     Item {
@@ -121,7 +120,7 @@ fn declaration(declaration: &Declaration) -> Item {
             type_name,
             api_version,
             body,
-        } => (*type_name, api_version.clone(), body.clone()),
+        } => (*type_name, escaped(api_version), escaped(body)),
         Content::Module(module) => (DEPLOYMENTS.0, DEPLOYMENTS.1.into(), deployment(module)),
     };
     let mut entries = vec![("type", type_name.into()), ("apiVersion", api_version)];
@@ -166,26 +165,26 @@ fn deployment(module: &Module) -> Item {
             .subscription
             .clone()
             .unwrap_or_else(|| surrounding("subscription", "subscriptionId"));
-        entries.push(("subscriptionId", subscription.into()));
+        entries.push(("subscriptionId", escaped(&subscription.into())));
         entries.push(("location", surrounding("resourceGroup", "location").into()));
     } else {
         entries.extend(
             module
                 .subscription
                 .clone()
-                .map(|subscription| ("subscriptionId", subscription.into())),
+                .map(|subscription| ("subscriptionId", escaped(&subscription.into()))),
         );
         entries.extend(
             module
                 .group
                 .clone()
-                .map(|group| ("resourceGroup", group.into())),
+                .map(|group| ("resourceGroup", escaped(&group.into()))),
         );
     }
     let arguments = module
         .arguments
         .iter()
-        .map(|(name, value)| (name, Item::object([("value", value.clone())])));
+        .map(|(name, value)| (name, Item::object([("value", escaped(value))])));
     let properties = Item::object([
         ("mode", "Incremental".into()),
         (
@@ -197,4 +196,19 @@ fn deployment(module: &Module) -> Item {
     ]);
     entries.push(("properties", properties));
     Item::object(entries)
+}
+
+/// For the places that Resource Manager evaluates: there, text that looks like an expression needs a second `[`.
+fn escaped(item: &Item) -> Item {
+    let expr = |expr: &Expr| match expr {
+        Expr::Text(text) if text.starts_with('[') && text.ends_with(']') => Expr::Text(format!("[{text}")),
+        other => other.clone(),
+    };
+    let shape = match &item.shape {
+        Shape::Expr(value) => Shape::Expr(expr(value)),
+        Shape::List(items) => Shape::List(items.iter().map(escaped).collect()),
+        Shape::Object(entries) => Shape::Object(entries.iter().map(|(key, item)| (expr(key), escaped(item))).collect()),
+        scalar => scalar.clone(),
+    };
+    Item { origin: item.origin.clone(), shape }
 }

@@ -7,22 +7,15 @@ use crate::template::{Item, Shape};
 
 const LONGEST_INLINE: usize = 80;
 
-/// What square brackets mean in the file's strings.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Strings {
-    Plain,
-    /// They mark an expression, so text that only looks like one gains a second `[`.
-    Template,
-}
-
-pub fn file(name: &str, item: &Item, strings: Strings) -> File {
+/// An expression is written in square brackets, and text as it is.
+pub fn file(name: &str, item: &Item) -> File {
     let mut out = Writer::new("  ");
-    write(&mut out, item, strings);
+    write(&mut out, item);
     out.line("");
     out.finish(name)
 }
 
-fn write(out: &mut Writer, item: &Item, strings: Strings) {
+fn write(out: &mut Writer, item: &Item) {
     out.mark(item.origin.as_ref());
     let (open, close, children): (_, _, Vec<(Option<&Expr>, &Item)>) = match &item.shape {
         Shape::List(items) => ("[", "]", items.iter().map(|item| (None, item)).collect()),
@@ -34,16 +27,16 @@ fn write(out: &mut Writer, item: &Item, strings: Strings) {
                 .map(|(key, item)| (Some(key), item))
                 .collect(),
         ),
-        _ => return out.push(&scalar(item, strings).unwrap_or_default()),
+        _ => return out.push(&scalar(item).unwrap_or_default()),
     };
     let label = |key: Option<&Expr>| {
-        key.map(|key| string(key, strings) + ": ")
+        key.map(|key| string(key) + ": ")
             .unwrap_or_default()
     };
     if open == "[" || children.len() <= 1 {
         let pieces: Option<Vec<_>> = children
             .iter()
-            .map(|(key, item)| Some(label(*key) + &scalar(item, strings)?))
+            .map(|(key, item)| Some(label(*key) + &scalar(item)?))
             .collect();
         if let Some(inline) = pieces
             .map(|pieces| pieces.join(", "))
@@ -63,29 +56,24 @@ fn write(out: &mut Writer, item: &Item, strings: Strings) {
     out.block(open, close, |out| {
         for (index, (key, child)) in children.iter().enumerate() {
             out.push(&label(*key));
-            write(out, child, strings);
+            write(out, child);
             out.line(if index + 1 < children.len() { "," } else { "" });
         }
     });
 }
 
-fn scalar(item: &Item, strings: Strings) -> Option<String> {
+fn scalar(item: &Item) -> Option<String> {
     match &item.shape {
         Shape::Null => Some("null".to_owned()),
         Shape::Bool(on) => Some(on.to_string()),
         Shape::Number(digits) => Some(digits.clone()),
-        Shape::Expr(expr) => Some(string(expr, strings)),
+        Shape::Expr(expr) => Some(string(expr)),
         Shape::List(_) | Shape::Object(_) => None,
     }
 }
 
-fn string(expr: &Expr, strings: Strings) -> String {
+fn string(expr: &Expr) -> String {
     match expr {
-        Expr::Text(text)
-            if strings == Strings::Template && text.starts_with('[') && text.ends_with(']') =>
-        {
-            quote(&format!("[{text}"))
-        }
         Expr::Text(text) => quote(text),
         expression => quote(&format!("[{expression}]")),
     }

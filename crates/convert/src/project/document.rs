@@ -3,7 +3,7 @@
 use aks_spec::{Path, Value};
 
 use super::File;
-use crate::print::json::{self, Strings};
+use crate::print::json;
 use crate::template::Item;
 use crate::text::{read_yaml, write_yaml};
 use crate::tree::{Kind, Tree};
@@ -11,8 +11,7 @@ use crate::tree::{Kind, Tree};
 pub fn json(design: &Value) -> File {
     json::file(
         "design.json",
-        &Item::from_value(design, Some(Path::default())),
-        Strings::Plain,
+        &Item::from_value(design, Some(Path::default()))
     )
 }
 

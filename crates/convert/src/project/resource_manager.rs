@@ -32,7 +32,7 @@ pub fn arm(graph: Graph) -> Project {
     }
     template
         .metadata
-        .push((arm::METADATA_KEY, metadata(&graph, &template)));
+        .push((arm::METADATA_KEY, metadata(&graph)));
     let files = vec![
         arm::template_file(ARM_FILES.0, &template),
         arm::parameters_file(ARM_FILES.1, &template.parameters),

@@ -1,13 +1,13 @@
 //! The parts of a design that a template has no form for. The import lays them over what it reads from the resources.
 
-use aks_spec::catalog::{design, network, parameter};
+use aks_spec::catalog::{design, network};
 use aks_spec::{Field, Path, Value};
 
-use crate::graph::{Graph, InArm, Kind};
-use crate::template::{Item, Template};
+use crate::graph::{Graph, Kind};
+use crate::template::Item;
 
 /// Top-level keys of the spec. Null says that the design has no such key, though the resources suggest one.
-pub fn metadata(graph: &Graph, template: &Template) -> Item {
+pub fn metadata(graph: &Graph) -> Item {
     let get = |field: &Field| graph.design.tree().get(field.path);
     let creates_group = graph
         .resources
@@ -36,7 +36,7 @@ pub fn metadata(graph: &Graph, template: &Template) -> Item {
         ),
         (
             design::PARAMETERS.field,
-            !carries_parameters(graph, template),
+            true,
         ),
         (design::NETWORK.field, describes_network),
         (design::SUBNETS.field, describes_network),
@@ -62,30 +62,4 @@ pub fn metadata(graph: &Graph, template: &Template) -> Item {
             .filter(|(_, travels)| *travels)
             .map(|(field, _)| entry(field)),
     )
-}
-
-/// Whether the template's own parameters are the design's, no more and no less.
-fn carries_parameters(graph: &Graph, template: &Template) -> bool {
-    let declared = graph
-        .design
-        .tree()
-        .get(design::PARAMETERS.field.path)
-        .and_then(Value::as_list)
-        .unwrap_or_default();
-    let is_plain = |each: &crate::graph::Parameter| {
-        each.origin.is_none() || each.default.is_none() || each.in_arm == InArm::Asked
-    };
-    let is_same = |(own, written): (&Value, &crate::template::Parameter)| {
-        let text = |field: &Field| own.get(field.path).and_then(Value::scalar);
-        let type_name = if written.secret {
-            format!("secure{}", written.type_name)
-        } else {
-            written.type_name.to_owned()
-        };
-        text(parameter::NAME.field) == Some(&written.name)
-            && text(parameter::TYPE.field) == Some(&type_name)
-    };
-    declared.len() == template.parameters.len()
-        && declared.iter().zip(&template.parameters).all(is_same)
-        && graph.parameters.iter().all(is_plain)
 }

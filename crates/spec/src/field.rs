@@ -84,6 +84,18 @@ pub struct Scope {
 }
 
 impl Scope {
+    /// The field's own page, or else its group's.
+    pub fn docs_of(&self, field: &Field) -> &'static str {
+        let group = self
+            .groups
+            .iter()
+            .find(|group| group.fields.contains(&field));
+        match group {
+            Some(group) if field.docs.is_empty() => group.docs,
+            _ => field.docs,
+        }
+    }
+
     pub fn fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
         self.groups
             .iter()

@@ -8,6 +8,7 @@ pub mod catalog;
 pub mod check;
 pub mod cidr;
 pub mod date;
+pub mod diff;
 pub mod editor;
 pub mod facts;
 pub mod format;

@@ -2,6 +2,7 @@
 //! `design::LOCATION`, `cluster::NAME`, `pool::MODE`, `subnet::ADDRESS_PREFIX`.
 
 pub mod api_version;
+pub mod changes;
 pub mod cluster;
 pub mod design;
 pub mod maintenance;

@@ -29,6 +29,11 @@ pub use ranges::{Purpose, Range, Ranges};
 
 use crate::{Read, Skip};
 
+/// The name that AKS gives the node resource group when the design does not.
+pub fn default_node_group(group: &str, cluster: &str, location: &str) -> String {
+    format!("MC_{group}_{cluster}_{}", location.replace(' ', ""))
+}
+
 /// Lets a sum go on past a value that cannot be read, and remembers that it is incomplete.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Skipped(Option<Skip>);

@@ -1,4 +1,5 @@
 mod catalog;
+mod diff;
 mod editor;
 mod facts;
 mod link;

@@ -21,7 +21,7 @@ pub mod network {
         /// The ranges that subnets are cut from.
         ADDRESS_SPACE: List<Cidr> = list("addressSpace.addressPrefixes", "Address space", &RANGE).essential();
         /// The network's region, where it is not the design's.
-        LOCATION: Text = text("location", "Region", &format::REGION);
+        LOCATION: Text = text("location", "Region", &format::REGION).fixed();
         /// Resolvers of your own, in place of Azure DNS.
         DNS_SERVERS: List<IpAddr> = list("dhcpOptions.dnsServers", "DNS servers", &Kind::Text(&format::IP_ADDRESS));
         /// Encrypts traffic between virtual machines in the network.

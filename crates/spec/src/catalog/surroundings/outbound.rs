@@ -45,7 +45,7 @@ pub mod nat_gateway {
         /// The gateway's name in the resource group.
         NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
         /// The gateway's product level.
-        SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2").default("Standard");
+        SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2").default("Standard").fixed();
         /// The addresses that outbound traffic comes from.
         ADDRESSES: Rows<NatAddress> = rows("publicIpAddresses", "Public IP addresses").essential();
         /// Blocks of such addresses.
@@ -53,7 +53,7 @@ pub mod nat_gateway {
         /// How long a quiet connection keeps its port.
         IDLE_TIMEOUT: i64 = int("idleTimeoutInMinutes", "Idle timeout in minutes", 4..=120).default("4");
         /// Pins the gateway to a zone.
-        ZONES: List<Text> = list("zones", "Zones", &ZONE);
+        ZONES: List<Text> = list("zones", "Zones", &ZONE).fixed();
         /// Azure tags on the gateway.
         TAGS: Entries = tags("tags", "Tags");
     }
@@ -84,17 +84,17 @@ pub mod public_ip {
         /// The address's name in the resource group.
         NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
         /// Must match the load balancer or gateway. Exports write Standard when it is left empty.
-        SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2|Basic").default("Standard");
+        SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2|Basic").default("Standard").fixed();
         /// A Standard address is always static. Exports write Static when it is left empty.
         ALLOCATION: Text = choice("publicIPAllocationMethod", "Allocation", "Static|Dynamic").default("Static");
         /// The address family.
-        VERSION: Text = choice("publicIPAddressVersion", "IP version", "IPv4|IPv6").default("IPv4");
+        VERSION: Text = choice("publicIPAddressVersion", "IP version", "IPv4|IPv6").default("IPv4").fixed();
         /// Gives the address a name under cloudapp.azure.com.
         DNS_LABEL: Text = text("dnsSettings.domainNameLabel", "DNS label", &format::ANY);
         /// How long a quiet inbound connection stays open.
         IDLE_TIMEOUT: i64 = int("idleTimeoutInMinutes", "Idle timeout in minutes", 4..=30).default("4");
         /// The zones that serve the address.
-        ZONES: List<Text> = list("zones", "Zones", &ZONE).essential();
+        ZONES: List<Text> = list("zones", "Zones", &ZONE).essential().fixed();
         /// Azure tags on the address.
         TAGS: Entries = tags("tags", "Tags");
     }
@@ -107,13 +107,13 @@ pub mod public_ip_prefix {
         /// The prefix's name in the resource group.
         NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
         /// The size of the block: 28 gives 16 IPv4 addresses, 31 gives 2.
-        LENGTH: i64 = int("prefixLength", "Prefix length", 21..=127).required();
+        LENGTH: i64 = int("prefixLength", "Prefix length", 21..=127).required().fixed();
         /// Must match the load balancer or gateway. Exports write Standard when it is left empty.
-        SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2").default("Standard");
+        SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2").default("Standard").fixed();
         /// The address family.
-        VERSION: Text = choice("publicIPAddressVersion", "IP version", "IPv4|IPv6").default("IPv4");
+        VERSION: Text = choice("publicIPAddressVersion", "IP version", "IPv4|IPv6").default("IPv4").fixed();
         /// The zones that serve the addresses.
-        ZONES: List<Text> = list("zones", "Zones", &ZONE).essential();
+        ZONES: List<Text> = list("zones", "Zones", &ZONE).essential().fixed();
         /// Azure tags on the prefix.
         TAGS: Entries = tags("tags", "Tags");
     }

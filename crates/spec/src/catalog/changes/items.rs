@@ -1,0 +1,84 @@
+//! Adding and removing whole items: pools, subnets, identities and the rest.
+
+use super::{Impact::*, tools::*, *};
+use crate::catalog::{design, pool};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Added,
+    /// `in_use` if the new design still points at it.
+    Removed {
+        in_use: bool,
+    },
+}
+
+/// `item` is a row of `list`, in the design that has it. `after` is the new design.
+pub fn item_verdict(
+    tool: Tool,
+    list: &'static Field,
+    item: Place,
+    fate: Fate,
+    after: &Spec,
+) -> Verdict {
+    let scope = item.scope();
+    let source = scope.groups.first().map_or("", |group| group.docs);
+    let noun = scope.noun;
+    let Fate::Removed { in_use } = fate else {
+        return Verdict::new(
+            InPlace,
+            &format!("The {noun} is added beside what is there."),
+            source,
+        );
+    };
+    if let Some(pool) = item.typed() {
+        return removed_pool(tool, pool, after);
+    }
+    // A row inside a resource is part of its body, so every tool takes it away.
+    let is_resource = crate::catalog::collections().any(|collection| collection == list);
+    let holds_nothing = [
+        design::GRANTS.field,
+        design::MAINTENANCE.field,
+        design::DIAGNOSTICS.field,
+    ]
+    .contains(&list);
+    match tool {
+        Tool::Arm if is_resource => Verdict::new(
+            InPlace,
+            &format!("A deployment never deletes: the {noun} stays in force until you delete it."),
+            ARM,
+        ),
+        _ if !is_resource || holds_nothing => {
+            Verdict::new(InPlace, &format!("The {noun} is taken away."), source)
+        }
+        _ if in_use => Verdict::new(
+            Refused,
+            &format!("The {noun} would be deleted while the design still uses it."),
+            source,
+        )
+        .by("To keep it without managing it, remove it from the tool's state first."),
+        _ => Verdict::new(
+            OneWay,
+            &format!("The {noun} is deleted, along with any address, role or data that it holds."),
+            source,
+        ),
+    }
+}
+
+fn removed_pool(tool: Tool, pool: Node<Pool>, after: &Spec) -> Verdict {
+    const DELETING: &str = "aks/delete-node-pool";
+    const DRAIN_FIRST: &str =
+        "Make room in the other pools, then cordon and drain this one before it goes.";
+    const BY_HAND: &str = "Drain the pool, then run az aks nodepool delete.";
+    let is_system = |pool: Node<Pool>| pool.is(pool::MODE, "System") != Ok(false);
+    let keeps_system_pool = after
+        .design()
+        .pools()
+        .map_or(true, |mut pools| pools.any(is_system));
+    match tool {
+        _ if is_system(pool) && !keeps_system_pool => Verdict::new(Refused, "A cluster cannot lose its last system pool.", DELETING).by(NEW_PRIMARY_POOL),
+        Tool::Azurerm if is_primary(pool) => Verdict::new(ReplacesCluster, PRIMARY_IS_CLUSTER, AZURERM).by(ADOPT_PRIMARY),
+        Tool::Arm | Tool::Gyro => Verdict::new(InPlace, "The deployment does not delete the pool. It keeps running, and is billed, until you do.", ARM).by(BY_HAND),
+        Tool::Native if is_primary(pool) => Verdict::new(InPlace, "The primary pool is part of the cluster's own request, which never deletes one. It keeps running until you do.", DELETING).by(BY_HAND),
+        _ => Verdict::new(DeletesPool, "The pool's nodes are deleted, with whatever runs on them.", DELETING).by(DRAIN_FIRST),
+    }
+}

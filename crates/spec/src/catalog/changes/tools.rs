@@ -1,0 +1,285 @@
+//! Where a tool does something other than pass a change on to Azure.
+//!
+//! Read from azurerm 4.74.0, Pulumi azure-native 3 and Gyro's Azure provider.
+
+use super::{Impact::*, *};
+use crate::{
+    catalog::{Cluster, cluster::*, credential, design, network, pool},
+    field::Lands,
+    plan::Mode,
+};
+
+pub(super) const ARM: &str = "azure-resource-manager/templates/deployment-modes";
+pub(super) const AZURERM: &str = "https://github.com/hashicorp/terraform-provider-azurerm/tree/v4.74.0/internal/services/containers";
+const NATIVE: &str =
+    "https://github.com/pulumi/pulumi-azure-native/blob/master/provider/pkg/gen/replacement.go";
+const GYRO: &str = "https://github.com/perfectsense/gyro-azure-provider/blob/master/src/main/java/gyro/azure/containerservice/KubernetesClusterResource.java";
+
+const DESTROYS_CLUSTER: &str =
+    "The azurerm provider deletes the cluster and makes a new one for this change.";
+const DESTROYS_POOL: &str =
+    "The azurerm provider deletes the pool and makes a new one for this change.";
+const ROTATES: &str = "The azurerm provider moves the workloads to a stand-in pool, makes this one again and moves them back. The plan shows only an update.";
+pub(super) const PRIMARY_IS_CLUSTER: &str = "To the azurerm provider the primary pool is part of the cluster, so it deletes the cluster and makes a new one.";
+pub(super) const ADOPT_PRIMARY: &str = "Keep this pool as it is and add another for the workloads. Or swap the pools with the Azure CLI, then import the cluster into the state again.";
+const OUT_OF_BAND: &str = "Make the change with the Azure CLI, refresh the tool's state, and check that its preview is then empty.";
+
+/// A pool is made again for these. For the primary pool, that means the cluster.
+static REPLACING_POOL: &[&Field] = &[
+    pool::NAME.field,
+    pool::TYPE.field,
+    pool::OS_TYPE.field,
+    pool::PRIORITY.field,
+    pool::EVICTION_POLICY.field,
+    pool::SPOT_MAX_PRICE.field,
+    pool::HOST_GROUP.field,
+    pool::CAPACITY_RESERVATION.field,
+    pool::PROXIMITY_GROUP.field,
+    pool::GPU_INSTANCE.field,
+    pool::GPU_DRIVER.field,
+    pool::NODE_IP_PREFIX.field,
+    pool::IP_TAGS.field,
+    pool::DISABLE_OUTBOUND_NAT.field,
+];
+
+static ROTATING_POOL: &[&Field] = &[
+    pool::VM_SIZE.field,
+    pool::ZONES.field,
+    pool::MAX_PODS.field,
+    pool::OS_DISK_SIZE.field,
+    pool::OS_DISK_TYPE.field,
+    pool::KUBELET_DISK.field,
+    pool::ULTRA_SSD.field,
+    pool::FIPS.field,
+    pool::ENCRYPTION_AT_HOST.field,
+    pool::NODE_PUBLIC_IP.field,
+    pool::SUBNET.field,
+    pool::POD_SUBNET.field,
+    pool::SNAPSHOT.field,
+];
+
+/// For the tools that keep a state, and delete what leaves the code.
+static DISOWNING: &[Case] = &[
+    case(
+        &[design::CREATE_RESOURCE_GROUP.field],
+        ReplacesCluster,
+        "The group leaves the code, so the tool sets out to delete it with all that it holds.",
+    )
+    .when(|it| it.old == "true")
+    .route("Remove the group from the tool's state first."),
+    case(
+        &[network::ID.field],
+        Refused,
+        "The network leaves the code, so the tool sets out to delete it while it is in use.",
+    )
+    .when(|it| {
+        it.old.is_empty()
+            && it.is_in_use
+            && it
+                .before
+                .raw(network::NAME.field)
+                .is_ok_and(|name| name.is_some())
+    })
+    .route("Remove the network and its subnets from the tool's state first."),
+];
+
+static AZURERM_CASES: &[Case] = &[
+    case(
+        &[design::PRIMARY_POOL.field],
+        ReplacesCluster,
+        PRIMARY_IS_CLUSTER,
+    )
+    .route(ADOPT_PRIMARY),
+    case(REPLACING_POOL, ReplacesCluster, PRIMARY_IS_CLUSTER)
+        .when(|it| it.is_in_primary_pool())
+        .route(ADOPT_PRIMARY),
+    case(REPLACING_POOL, ReplacesPool, DESTROYS_POOL),
+    case(
+        &[pool::UNDRAINABLE.field],
+        ReplacesCluster,
+        PRIMARY_IS_CLUSTER,
+    )
+    .when(|it| it.new.is_empty() && it.is_in_primary_pool())
+    .route("Set it to Schedule in place of clearing it."),
+    case(&[pool::UNDRAINABLE.field], ReplacesPool, DESTROYS_POOL)
+        .when(|it| it.new.is_empty())
+        .route("Set it to Schedule in place of clearing it."),
+    case(ROTATING_POOL, ReplacesPool, ROTATES)
+        .below(&["kubeletConfig.", "linuxOSConfig."])
+        .route(LET_IT_ROTATE),
+    case(&[pool::TAINTS.field], ReplacesPool, ROTATES)
+        .when(|it| {
+            it.is_in_primary_pool()
+                && it.old.contains("CriticalAddonsOnly") != it.new.contains("CriticalAddonsOnly")
+        })
+        .route(LET_IT_ROTATE),
+    case(&[pool::OS_SKU.field], ReplacesPool, ROTATES)
+        .when(|it| it.is_in_primary_pool() && !is_linux_migration(it))
+        .route(LET_IT_ROTATE),
+    case(&[pool::OS_SKU.field], ReplacesPool, DESTROYS_POOL).when(|it| !is_linux_migration(it)),
+    case(
+        &[
+            LB_SKU.field,
+            IP_FAMILIES.field,
+            SERVICE_CIDRS.field,
+            PRIVATE_CLUSTER.field,
+            PRIVATE_DNS_ZONE.field,
+            SSH_KEYS.field,
+        ],
+        ReplacesCluster,
+        DESTROYS_CLUSTER,
+    )
+    .below(&["identityProfile."]),
+    case(
+        &[POD_CIDR.field, POD_CIDRS.field],
+        ReplacesCluster,
+        DESTROYS_CLUSTER,
+    )
+    .when(|it| azure::modes(it)[0].is_none_or(Mode::has_node_blocks)),
+    case(
+        &[NETWORK_PLUGIN.field, PLUGIN_MODE.field],
+        ReplacesCluster,
+        DESTROYS_CLUSTER,
+    )
+    .when(|it| !azure::moves_to_overlay(it)),
+    case(&[DATAPLANE.field], ReplacesCluster, DESTROYS_CLUSTER).when(|it| it.new != "cilium"),
+    case(&[NETWORK_POLICY.field], ReplacesCluster, DESTROYS_CLUSTER)
+        .when(|it| it.old != "none" && it.new != "cilium"),
+    case(
+        &[OIDC_ISSUER.field, GMSA.field],
+        ReplacesCluster,
+        DESTROYS_CLUSTER,
+    )
+    .when(|it| it.new == "false"),
+    case(
+        &[API_SUBNET.field, GMSA_DNS_SERVER.field, GMSA_DOMAIN.field],
+        ReplacesCluster,
+        DESTROYS_CLUSTER,
+    )
+    .when(|it| it.new.is_empty()),
+    case(&[SP_CLIENT_ID.field], ReplacesCluster, DESTROYS_CLUSTER).when(|it| it.old.is_empty()),
+    case(&[IDENTITY_TYPE.field], ReplacesCluster, DESTROYS_CLUSTER).when(|it| it.new == "none"),
+    // The provider replaces the cluster when this block first appears in its state.
+    case(
+        &[NAT_IP_COUNT.field, NAT_IDLE_TIMEOUT.field],
+        ReplacesCluster,
+        DESTROYS_CLUSTER,
+    )
+    .when(|it| {
+        it.before.is(
+            OUTBOUND_TYPE.field,
+            "managedNATGateway|userAssignedNATGateway",
+        ) == Ok(false)
+    })
+    .route("Change the outbound type alone first, and tune the gateway in a later deployment."),
+    case(
+        &[credential::SUBJECT.field],
+        InPlace,
+        "The credential is made again, so sign-ins fail for a moment.",
+    ),
+];
+
+const LET_IT_ROTATE: &str = "Check that quota and subnet have room for a second copy of the pool. For more control, add a new pool and drain this one yourself.";
+
+static NATIVE_CASES: &[Case] = &[
+    case(&[pool::VM_SIZE.field, pool::GPU_INSTANCE.field, pool::NAME.field], ReplacesPool, "Pulumi deletes the pool and makes a new one for this change.")
+        .when(|it| !it.is_in_primary_pool()),
+    case(
+        &[design::LOCATION.field, DNS_PREFIX.field, FQDN_SUBDOMAIN.field, NODE_RESOURCE_GROUP.field, DISK_ENCRYPTION_SET.field],
+        ReplacesCluster,
+        "Pulumi deletes the cluster and makes a new one for this change.",
+    ),
+    case(&[], ReplacesCluster, "Pulumi replaces the cluster when a value in the network, Linux or Windows profile changes, even one that AKS could update. Its preview shows whether a value that is only added is spared.")
+        .below(&["networkProfile.", "linuxProfile.", "windowsProfile."])
+        .when(|it| it.before.typed::<Cluster>().is_some()),
+];
+
+/// All that Gyro sends when it updates a cluster.
+static GYRO_UPDATES: Case = case(
+    &[
+        VERSION.field,
+        TAGS.field,
+        RBAC.field,
+        pool::COUNT.field,
+        pool::MODE.field,
+        pool::TAGS.field,
+        pool::AUTOSCALING.field,
+        pool::MIN_COUNT.field,
+        pool::MAX_COUNT.field,
+        pool::KUBELET_DISK.field,
+    ],
+    InPlace,
+    "",
+)
+.below(&[
+    "addonProfiles.",
+    "networkProfile.",
+    "autoScalerProfile.",
+    "apiServerAccessProfile.",
+]);
+
+/// `azure` is what the change takes, whoever makes it.
+pub(super) fn verdict(tool: Tool, change: &Move, azure: Verdict) -> Verdict {
+    let (cases, source) = match tool {
+        Tool::Any => return azure,
+        Tool::Arm => return passed_on(change, azure),
+        Tool::Gyro => return by_gyro(change, azure),
+        Tool::Azurerm => (AZURERM_CASES, AZURERM),
+        Tool::Native => (NATIVE_CASES, NATIVE),
+    };
+    let own = decide(DISOWNING, change, azure.source).or_else(|| decide(cases, change, source));
+    match own {
+        Some(own) if own.route == NEW_CLUSTER && !azure.impact.is_destructive() => own
+            .becomes(ReplacesCluster, "Azure itself could do it without.")
+            .by(OUT_OF_BAND),
+        Some(own) if own.impact == azure.impact => Verdict {
+            reason: format!("{} {}", azure.reason, own.reason),
+            ..own
+        },
+        Some(own) => own,
+        None if tool == Tool::Azurerm
+            && azure.impact == ReplacesCluster
+            && change.field.lands == Lands::Fixed =>
+        {
+            azure.becomes(ReplacesCluster, DESTROYS_CLUSTER)
+        }
+        None => passed_on(change, azure),
+    }
+}
+
+/// The tool sends the new value, and Azure never deletes anything to make room for it.
+fn passed_on(change: &Move, azure: Verdict) -> Verdict {
+    let is_renamed_pool = change.field == pool::NAME.field && !change.is_in_primary_pool();
+    match azure.impact {
+        ReplacesCluster if [NAME.field, design::RESOURCE_GROUP.field].contains(&change.field) => {
+            azure
+        }
+        ReplacesPool if is_renamed_pool => {
+            azure.becomes(ReplacesPool, "The old pool stays until you delete it.")
+        }
+        ReplacesPool | ReplacesCluster => azure.becomes(
+            Refused,
+            "Azure refuses the deployment, and nothing is destroyed.",
+        ),
+        _ => azure,
+    }
+}
+
+fn by_gyro(change: &Move, azure: Verdict) -> Verdict {
+    let is_in_cluster = change.pool().is_some() || change.before.typed::<Cluster>().is_some();
+    if azure.impact.is_destructive() || !is_in_cluster || GYRO_UPDATES.fits(change) {
+        return passed_on(change, azure);
+    }
+    Verdict::new(
+        Refused,
+        "Gyro does not send this setting to a cluster that exists.",
+        GYRO,
+    )
+    .by(OUT_OF_BAND)
+}
+
+fn is_linux_migration(change: &Move) -> bool {
+    [change.old, change.new]
+        .iter()
+        .all(|sku| sku.starts_with("ubuntu") || sku.starts_with("azurelinux"))
+}

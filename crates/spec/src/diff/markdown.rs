@@ -1,0 +1,53 @@
+//! A summary to paste into a pull request.
+
+use super::{Change, Tool, brief};
+use crate::{field::docs_url, words::counted};
+
+pub fn markdown(changes: &[Change], tool: Tool) -> String {
+    if changes.is_empty() {
+        return "No changes.\n".into();
+    }
+    let destructive = changes
+        .iter()
+        .filter(|change| change.impact.is_destructive())
+        .count();
+    let mut text = format!(
+        "**{}, {destructive} destructive or refused**, deployed with {}.\n\n| Impact | Field | From | To | Why |\n| --- | --- | --- | --- | --- |\n",
+        counted(changes.len() as u64, "change"),
+        tool.title(),
+    );
+    for change in changes {
+        let route = if change.route.is_empty() {
+            String::new()
+        } else {
+            format!(" Safe route: {}", change.route)
+        };
+        text += &format!(
+            "| {} | {} | {} | {} | {}{route} [Source]({}) |\n",
+            change.impact.title(),
+            code(&change.shown),
+            code(&brief(change.old.as_ref())),
+            code(&brief(change.new.as_ref())),
+            change.reason,
+            docs_url(change.source),
+        );
+    }
+    text
+}
+
+/// The user's text as a code span in a table cell, where it can be neither a link nor a mention.
+fn code(text: &str) -> String {
+    let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run + 1);
+    let padding = if longest_run > 0 || text.is_empty() {
+        " "
+    } else {
+        ""
+    };
+    // A backslash of the user's own before a bar would undo the bar's escape.
+    let text = text
+        .replace(char::is_control, " ")
+        .replace("\\|", "\\ |")
+        .replace('|', "\\|");
+    format!("{fence}{padding}{text}{padding}{fence}")
+}

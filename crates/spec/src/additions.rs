@@ -130,7 +130,7 @@ impl Spec {
     }
 
     /// `stem`, or else the first of `stem2`, `stem3` and so on that no row of the list is called.
-    fn free_name(&self, list: &[Step], stem: &str) -> String {
+    pub(crate) fn free_name(&self, list: &[Step], stem: &str) -> String {
         let (mut name, mut number) = (stem.to_owned(), 1_usize);
         while self.has_name(list, &name) {
             number += 1;

@@ -3,13 +3,21 @@
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 pub use ipnet::IpNet as Cidr;
-use ipnet::Ipv4Net;
+use ipnet::{Ipv4Net, Ipv6Net};
 
 /// IPv4 sits in its own corner of the IPv6 space, so that one arithmetic serves both.
 const IPV4_START: u128 = 0xffff << 32;
 
 pub const fn ipv4(a: u8, b: u8, c: u8, d: u8, length: u8) -> Cidr {
     Cidr::V4(Ipv4Net::new_assert(Ipv4Addr::new(a, b, c, d), length))
+}
+
+/// A private IPv6 range, by its first 16 bits.
+pub const fn unique_local(start: u16, length: u8) -> Cidr {
+    Cidr::V6(Ipv6Net::new_assert(
+        Ipv6Addr::new(start, 0, 0, 0, 0, 0, 0, 0),
+        length,
+    ))
 }
 
 pub fn is_ipv4(range: Cidr) -> bool {

@@ -9,6 +9,7 @@ mod layout;
 mod mode;
 mod nodes;
 mod outbound;
+pub mod planner;
 mod quota;
 mod ranges;
 
@@ -25,7 +26,9 @@ pub use mode::{Mode, is_dual_stack, max_pods};
 pub use nodes::{NodeGroup, Nodes, node_groups, nodes, primary_pool, size_field};
 pub use outbound::{Outbound, PORTS_PER_ADDRESS, PORTS_PER_NAT_ADDRESS, Snat, automatic_ports};
 pub use quota::{Demand, Quota};
-pub use ranges::{Purpose, Range, Ranges};
+pub use ranges::{
+    LARGEST_STATIC_BLOCK_SUBNET, Purpose, Range, Ranges, SMALLEST_API_SUBNET, SMALLEST_SUBNET,
+};
 
 use crate::{Read, Skip};
 

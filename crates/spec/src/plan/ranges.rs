@@ -2,12 +2,17 @@
 
 use super::{Layout, Mode, Skipped};
 use crate::{
-    Cidr, Edit, Field, Key, Node, Path, Read,
+    Cidr, Edit, Field, Key, Node, Path, Read, Skip,
     catalog::{Cluster, Subnet, cluster, design, network, reserved_range, subnet},
     cidr::{self, RangeSet, ipv4},
     field::List,
     node::Place,
 };
+
+/// Limits on the length of an IPv4 subnet.
+pub const SMALLEST_SUBNET: u8 = 29;
+pub const SMALLEST_API_SUBNET: u8 = 28;
+pub const LARGEST_STATIC_BLOCK_SUBNET: u8 = 12;
 
 /// AKS refuses these for pods, services and the network.
 const KEPT_BY_AKS: [Cidr; 3] = [
@@ -19,12 +24,13 @@ const MANAGED_NETWORK: Cidr = ipv4(10, 224, 0, 0, 12);
 const MANAGED_SUBNET: Cidr = ipv4(10, 224, 0, 0, 16);
 
 /// Where to look for a free pod or service range. The first is left to pods, whose default is there.
-const PRIVATE_SPACES: [Cidr; 5] = [
+const PRIVATE_SPACES: [Cidr; 6] = [
     ipv4(10, 244, 0, 0, 14),
     ipv4(172, 16, 0, 0, 12),
     ipv4(192, 168, 0, 0, 16),
     ipv4(100, 64, 0, 0, 10),
     ipv4(10, 0, 0, 0, 8),
+    cidr::unique_local(0xfd12, 16),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,8 +104,14 @@ impl<'a> Range<'a> {
         if self.index.is_some() && cluster.has(single) == Ok(true) {
             edits.push(cluster.set(single, to.to_string()));
         }
+        let (first, last) = cidr::span(to);
+        let is_usable = |dns| (first + 2..last).contains(&cidr::position(dns));
         let dns = cluster.effective(cluster::DNS_SERVICE_IP);
-        if is_services && !dns.is_ok_and(|dns| dns.is_some_and(|dns| to.contains(&dns))) {
+        // A parameter is the user's to keep in step.
+        if is_services
+            && dns != Err(Skip::Parameter)
+            && !dns.is_ok_and(|dns| dns.is_some_and(is_usable))
+        {
             edits.push(cluster.set(cluster::DNS_SERVICE_IP, Self::dns_address(to)));
         }
         edits

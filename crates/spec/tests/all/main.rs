@@ -1,8 +1,11 @@
+mod addresses;
 mod catalog;
 mod diff;
 mod editor;
 mod facts;
+mod grants;
 mod link;
+mod planner;
 mod properties;
 mod rules;
 mod sizing;

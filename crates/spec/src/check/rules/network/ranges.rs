@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    plan::{Mode, Purpose, Role},
+    plan::{Mode, Purpose, Role, SMALLEST_SUBNET},
     words::capitalised,
 };
 
@@ -129,7 +129,9 @@ fn wrong_size(range: &Range) -> Option<(u8, Severity, &'static str)> {
             cidr::is_ipv4(range.cidr),
             range.cidr.prefix_len(),
         ) {
-            (Purpose::Subnet, true, 30..) => (29, Severity::Error, "a /29 or larger"),
+            (Purpose::Subnet, true, length) if length > SMALLEST_SUBNET => {
+                (SMALLEST_SUBNET, Severity::Error, "a /29 or larger")
+            }
             (Purpose::Subnet, false, ..=63 | 65..) => (64, Severity::Error, "a /64"),
             (Purpose::Services, true, ..12) => (16, Severity::Error, "smaller than a /12"),
             // The docs rule a /12 out, but Kubernetes takes one and no refusal is on record.

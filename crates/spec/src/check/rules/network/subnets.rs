@@ -2,7 +2,10 @@
 
 use super::*;
 use crate::{
-    plan::{AKS_DELEGATION, Mode, Role, UsedSubnet},
+    plan::{
+        AKS_DELEGATION, LARGEST_STATIC_BLOCK_SUBNET, Mode, Role, SMALLEST_API_SUBNET,
+        SMALLEST_SUBNET, UsedSubnet,
+    },
     resource_id::{THIS_GROUP, THIS_SUBSCRIPTION},
 };
 
@@ -388,16 +391,23 @@ fn addresses<'a>(
     };
     let (name, length) = (used.name(), range.cidr.prefix_len());
     match (used.role, used.pools.first()) {
-        (Role::ApiServer, _) if length == 29 => {
+        (Role::ApiServer, _) if (SMALLEST_API_SUBNET + 1..=SMALLEST_SUBNET).contains(&length) => {
             let finding = report.under(
                 &SIZE,
                 range.path(),
                 &format!("Subnet {name} is a /29, and the API server needs a /28 or larger."),
             );
-            offer_move(finding.related(used.path()), layout, ranges, range, 28);
+            offer_move(
+                finding.related(used.path()),
+                layout,
+                ranges,
+                range,
+                SMALLEST_API_SUBNET,
+            );
         }
         (Role::Pods, Some(pool))
-            if length < 12 && pool.is(pool::POD_IP_ALLOCATION, "StaticBlock")? =>
+            if length < LARGEST_STATIC_BLOCK_SUBNET
+                && pool.is(pool::POD_IP_ALLOCATION, "StaticBlock")? =>
         {
             let message = format!(
                 "Subnet {name} is a /{length}, and static blocks are supported in a /12 or smaller."
@@ -405,7 +415,13 @@ fn addresses<'a>(
             let finding = report
                 .under(&SIZE, range.path(), &message)
                 .severity(Severity::Warning);
-            offer_move(finding.related(used.path()), layout, ranges, range, 12);
+            offer_move(
+                finding.related(used.path()),
+                layout,
+                ranges,
+                range,
+                LARGEST_STATIC_BLOCK_SUBNET,
+            );
         }
         (Role::Nodes, _)
             if ranges

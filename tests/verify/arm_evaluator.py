@@ -77,26 +77,43 @@ class _Scope:
     subscription: str
     group: str | None
     runtime: Runtime
-    # By lower-case name, in the order of the template.
+    # By lower-case name.
     nested: dict[str, Deployment] = field(default_factory=dict)
     # What each resource read while it was evaluated.
     reads: list[str] = field(default_factory=list)
+    # What was read without being waited for.
+    unordered: list[str] = field(default_factory=list)
 
     def deploy(self, inherited: frozenset[str]) -> Deployment:
         resources: list[Resource] = []
-        for written in self.template["resources"]:
-            after = set(inherited)
-            for needed in self.value(written.get("dependsOn", [])):
-                found = [it for it in resources if it.id.lower() == needed.lower()] or self._nested(needed).resources
-                after.update(*({it.id} | it.after for it in found))
+        waiting = list(self.template["resources"])
+        while waiting:
+            ready = ((written, self._finished(written, resources)) for written in waiting)
+            written, finished = next((it for it in ready if it[1] is not None), (None, None))
+            assert written, "A dependency is missing, or goes round in a circle"
+            waiting.remove(written)
+            after = inherited.union(*({it.id} | it.after for it in finished or []))
             self.reads.clear()
-            own = {it.id for it in resources}
-            resources += self._resources(written, frozenset(after))
-            assert own.intersection(self.reads) <= after, f"{written['name']} reads a resource that it does not wait for"
-        return Deployment(resources, {name: self.value(it["value"]) for name, it in self.template.get("outputs", {}).items()})
+            resources += self._resources(written, after)
+            self.unordered += [target for target in self.reads if target not in after]
+        own = {resource.id for resource in resources}
+        assert not own.intersection(self.unordered), "A resource reads another that it does not wait for"
+        outputs = {name: self.value(it["value"]) for name, it in self.template.get("outputs", {}).items()}
+        return Deployment(resources, outputs)
 
-    def _nested(self, name_or_id: str) -> Deployment:
-        return self.nested[name_or_id.rsplit("/", 1)[-1].lower()]
+    def _finished(self, written: Any, deployed: list[Resource]) -> list[Resource] | None:
+        """All that the resource depends on, once it has been deployed."""
+        finished = []
+        for needed in self.value(written.get("dependsOn", [])):
+            found = [it for it in deployed if it.id.lower() == needed.lower()]
+            nested = self._nested(needed) if "/" not in needed or DEPLOYMENTS in needed else None
+            if not (found or nested):
+                return None
+            finished += nested.resources if nested else found
+        return finished
+
+    def _nested(self, name_or_id: str) -> Deployment | None:
+        return self.nested.get(name_or_id.rsplit("/", 1)[-1].lower())
 
     def _resources(self, written: Any, after: frozenset[str]) -> list[Resource]:
         if written["type"] == DEPLOYMENTS:
@@ -170,7 +187,7 @@ class _Scope:
             "reference": self._reference,
             "resourceGroup": self._resource_group,
             "subscription": lambda: {"id": subscription, "subscriptionId": self.subscription},
-            "resourceId": lambda *parts: _id(self._resource_group()["id"], *parts),
+            "resourceId": self._resource_id,
             "subscriptionResourceId": lambda *parts: _id(subscription, *parts) if "/" in parts[0] else _id(f"/subscriptions/{parts[0]}", *parts[1:]),
             "extensionResourceId": _id,
             "format": lambda pattern, *values: pattern.format(*values),
@@ -188,13 +205,20 @@ class _Scope:
         declared = self.template["parameters"][name]
         return self.given[name] if name in self.given else self.value(declared["defaultValue"])
 
+    def _resource_id(self, first: str, *rest: str) -> str:
+        if "/" in first:
+            return _id(self._resource_group()["id"], first, *rest)
+        return _id(f"/subscriptions/{self.subscription}/resourceGroups/{first}", *rest)
+
     def _resource_group(self) -> dict[str, str]:
         assert self.group, "A subscription-level template has no resource group"
         return {"id": self._here(), "name": self.group, "location": "westeurope"}
 
     def _reference(self, target: str, _api_version: str = "", full: str = "") -> Any:
         if "/" not in target or DEPLOYMENTS in target:
-            return {"outputs": {name: {"value": value} for name, value in self._nested(target).outputs.items()}}
+            nested = self._nested(target)
+            assert nested, f"{target} has not been deployed"
+            return {"outputs": {name: {"value": value} for name, value in nested.outputs.items()}}
         self.reads.append(target)
         return _Answer(target, () if full else ("properties",))
 

@@ -88,6 +88,7 @@ def parameter_value(name: str, type_name: str = "string") -> Any:
         "networkid": f"{group}/Microsoft.Network/virtualNetworks/vnet-hub",
         "registryid": f"{group}/Microsoft.ContainerRegistry/registries/shared",
         "identityid": f"{group}/Microsoft.ManagedIdentity/userAssignedIdentities/id-shared",
+        "encryptionsetid": f"{group}/Microsoft.Compute/diskEncryptionSets/des-shared",
         "id": GUID,
         "range": "203.0.113.0/24",
         "location": "westeurope",

@@ -70,14 +70,14 @@ def test_the_formatter_changes_nothing(bicep, tmp_path):
 
 def test_the_compiler_finds_planted_faults(bicep, tmp_path):
     export = designs.export("production", "bicep", tmp_path)
-    faults = {"addressPrefix:": "adressPrefix:", "retentionInDays: 30": "retentionInDays: 'thirty'", "nodesSubnet.id": "nodeSubnet.id"}
+    faults = {"retentionInDays: 30": "retentionInDays: 'thirty'\n    retentionInDayz: 30", "dependsOn: [nodesSubnet]": "dependsOn: [nodeSubnet]"}
     text = export.read("cluster.bicep")
     for right, wrong in faults.items():
         assert right in text
         text = text.replace(right, wrong, 1)
     (tmp_path / "cluster.bicep").write_text(text, encoding="utf-8")
     diagnostics = "\n".join(build(bicep, export)[0])
-    assert all(word in diagnostics for word in ("adressPrefix", "retentionInDays", "nodeSubnet"))
+    assert all(word in diagnostics for word in ("retentionInDays", "retentionInDayz", "nodeSubnet")), diagnostics
 
 
 def test_expressions_mean_the_same_as_in_arm(bicep, tmp_path):

@@ -9,6 +9,7 @@
 //! - The page's policy forbids `style`. The app copies `data-size` into the CSS variable `--size`.
 
 mod cost;
+pub mod export;
 mod import_report;
 mod presets;
 mod sizes;

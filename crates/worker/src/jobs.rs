@@ -3,12 +3,12 @@
 use aks_convert::{project, targets::Options};
 use aks_protocol::{Action, Ask, Response, Scene};
 use aks_spec::{Value, link};
+pub use aks_views::export::COPY_FILE;
+use aks_views::export::{WORKFLOW, ZIP};
 
 use crate::{panels::shown_file, target_in};
 
-pub const COPY_FILE: &str = "copy-file";
 pub const DOWNLOAD_FILE: &str = "download-file";
-const ZIP: &str = "zip";
 
 pub fn run(scene: &Scene, job: &Ask) -> (Response, Vec<u8>) {
     let target = target_in(&job.options);
@@ -16,7 +16,7 @@ pub fn run(scene: &Scene, job: &Ask) -> (Response, Vec<u8>) {
         link: link::encode(&scene.spec, None)
             .ok()
             .map(|fragment| format!("{}{fragment}", scene.site)),
-        workflow: job.options.get("workflow").and_then(Value::scalar) == Some("true"),
+        workflow: job.options.get(WORKFLOW).and_then(Value::scalar) == Some("true"),
     };
     let export = target.export(&scene.spec, &options);
     let file = shown_file(&export, &job.options);

@@ -9,13 +9,14 @@ use crate::template::{Item, Parameter, Template};
 const ARM_FILES: (&str, &str) = ("azuredeploy.json", "azuredeploy.parameters.json");
 const BICEP_FILES: (&str, &str) = ("main.bicep", "main.bicepparam");
 
-/// These rules want a parameter where the design has a value, such as a user name or the URL of a vault's key.
+/// These rules object where the design has a value, such as a user name, a key's URL or a resource ID.
 const BICEP_CONFIG: &str = r#"{
   "analyzers": {
     "core": {
       "rules": {
         "adminusername-should-not-be-literal": { "level": "off" },
-        "no-hardcoded-env-urls": { "level": "off" }
+        "no-hardcoded-env-urls": { "level": "off" },
+        "use-resource-id-functions": { "level": "off" }
       }
     }
   }

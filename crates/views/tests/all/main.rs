@@ -1,1 +1,2 @@
+mod export;
 mod sizing;

@@ -5,6 +5,7 @@
 //! in another group. A module that takes the principal as a parameter solves both.
 
 use super::Dialect;
+use super::terms::segments;
 use crate::expression::Expr;
 use crate::graph::{Attribute, Kind, Node, Resource, Term};
 use crate::template::{Content, Declaration, Item, Module, Parameter, Template, surrounding};
@@ -131,25 +132,6 @@ impl Dialect<'_> {
         let is_own = subscription.is_none() && matches!(group, Term::GroupName(_));
         (scope, subscription, (!is_own).then(|| self.term(group)))
     }
-}
-
-/// What stands between the slashes of an ID.
-fn segments(id: &Term) -> Vec<Term> {
-    let mut segments = vec![Vec::new()];
-    for part in id.parts() {
-        let pieces = if let Term::Text(text) = part {
-            text.split('/').map(Term::text).collect()
-        } else {
-            vec![part.clone()]
-        };
-        for (index, piece) in pieces.into_iter().enumerate() {
-            match segments.last_mut() {
-                Some(segment) if index == 0 => segment.push(piece),
-                _ => segments.push(vec![piece]),
-            }
-        }
-    }
-    segments.into_iter().map(Term::concat).collect()
 }
 
 const COMMON_PARAMETERS: [&str; 4] = ["roleId", "principalId", "principalType", "description"];

@@ -1,0 +1,133 @@
+//! What to know before downloading an export: what it would destroy, the design's errors, and what it leaves out.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use aks_convert::targets::{Export, TARGETS, Target};
+use aks_protocol::TARGET;
+use aks_spec::check::{Severity, check};
+use aks_spec::diff::{Tool, diff};
+use aks_spec::{Path, words::counted};
+use maud::{Markup, html};
+
+use crate::{Action, Actions, Input};
+
+/// The option that adds a GitHub Actions workflow to the download.
+pub const WORKFLOW: &str = "workflow";
+/// The jobs that the buttons ask the worker for.
+pub const ZIP: &str = "zip";
+pub const COPY_FILE: &str = "copy-file";
+
+/// Reasons to think twice, all of one sort.
+#[derive(Hash)]
+struct Concern {
+    tone: &'static str,
+    heading: String,
+    rows: Vec<Row>,
+}
+
+#[derive(Hash)]
+struct Row {
+    path: Path,
+    shown: String,
+    reason: String,
+}
+
+pub fn panel(input: &Input, target: &Target, export: &Export, actions: &Actions) -> Markup {
+    let concerns = concerns(input, target, export);
+    // Consent is to this very list. Another target or a new gap asks again.
+    let mut hasher = DefaultHasher::new();
+    concerns.hash(&mut hasher);
+    let consent = format!("consent-{:x}", hasher.finish());
+    let is_ticked = |option: &str| input.option(option) == Some("true");
+    let is_blocked = !concerns.is_empty() && !is_ticked(&consent);
+    let job = |name: &str| (!is_blocked).then(|| actions.add(Action::Ask(name.into())));
+    let commands = export.commands.join("\n");
+    html! {
+        .stack {
+            .inline {
+                label for="export-target" { "Export as" }
+                select #export-target name=(TARGET) {
+                    @for each in TARGETS {
+                        option value=(each.id) selected[each.id == target.id] { (each.title) }
+                    }
+                }
+            }
+            @for concern in &concerns {
+                (list(concern, actions))
+            }
+            @if concerns.is_empty() {
+                p.note.good { "The design has no errors, and " (target.title) " leaves nothing out." }
+            }
+            p.small.muted {
+                "Files: "
+                @for (index, file) in export.files().enumerate() {
+                    @if index > 0 { ", " }
+                    code { (file.name) }
+                }
+            }
+            @if export.offers_workflow {
+                label.inline {
+                    input #export-workflow type="checkbox" name=(WORKFLOW) checked[is_ticked(WORKFLOW)];
+                    "Add a GitHub Actions workflow that signs in with OIDC"
+                }
+            }
+            @if !concerns.is_empty() {
+                label.inline {
+                    input #export-consent type="checkbox" name=(consent) checked[!is_blocked];
+                    "I have read the above, and want the export all the same"
+                }
+            }
+            .inline {
+                button.primary #export-download type="button" disabled[is_blocked] data-action=[job(ZIP)] {
+                    @if export.others.is_empty() { "Download " (export.main.name) } @else { "Download the project" }
+                }
+                button #export-copy type="button" disabled[is_blocked] data-action=[job(COPY_FILE)] { "Copy " (export.main.name) }
+            }
+            @if !commands.is_empty() {
+                section.stack.tight {
+                    .inline.spread {
+                        h2 { "Deploy" }
+                        button.small #export-copy-commands type="button" data-action=(actions.add(Action::Copy(commands.clone()))) { "Copy the commands" }
+                    }
+                    pre.command { (commands) }
+                }
+            }
+        }
+    }
+}
+
+/// The gravest first.
+fn concerns(input: &Input, target: &Target, export: &Export) -> Vec<Concern> {
+    let row = |path: &Path, reason: &str| Row { path: path.clone(), shown: input.spec.show(path), reason: reason.to_owned() };
+    let changes = input.baseline.map(|baseline| diff(baseline, input.spec, Tool::of_target(target.id))).unwrap_or_default();
+    let destructive = changes.iter().filter(|change| change.impact.is_destructive());
+    let destructive: Vec<Row> = destructive.map(|change| Row { shown: change.shown.clone(), ..row(&change.path, &change.reason) }).collect();
+    let findings = check(input.spec, input.context).findings;
+    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
+    let errors: Vec<Row> = errors.map(|error| row(&error.path, &error.message)).collect();
+    let gaps: Vec<Row> = export.gaps.iter().map(|gap| row(&gap.path, &gap.reason)).collect();
+
+    let count = |rows: &[Row], noun| counted(rows.len() as u64, noun);
+    let concerns = [
+        Concern { tone: "error", heading: format!("{} to the running cluster", count(&destructive, "destructive change")), rows: destructive },
+        Concern { tone: "error", heading: format!("{} in the design", count(&errors, "error")), rows: errors },
+        Concern { tone: "warning", heading: format!("{} leaves out {}", target.title, count(&gaps, "setting")), rows: gaps },
+    ];
+    concerns.into_iter().filter(|concern| !concern.rows.is_empty()).collect()
+}
+
+fn list(concern: &Concern, actions: &Actions) -> Markup {
+    html! {
+        section.note.stack.tight.(concern.tone) {
+            h2 { (concern.heading) }
+            ul.plain.stack.tight {
+                @for row in &concern.rows {
+                    li {
+                        button.link.mono type="button" data-action=(actions.add(Action::Go(row.path.clone()))) { (row.shown) }
+                        " " (row.reason)
+                    }
+                }
+            }
+        }
+    }
+}

@@ -170,7 +170,9 @@ impl Tree {
     /// The string that `pieces` make.
     pub fn join(pieces: impl IntoIterator<Item = Piece>) -> Self {
         let mut pieces = merge(pieces);
-        for (short, long) in short_forms() {
+        let is_id =
+            matches!(pieces.first(), Some(Piece::Text(start)) if start == "/subscriptions/");
+        for (short, long) in is_id.then(short_forms).into_iter().flatten() {
             if pieces.starts_with(&long) {
                 pieces.splice(..long.len(), [Piece::Hole(short)]);
             }

@@ -1,5 +1,5 @@
-mod arm_round_trip;
 mod designs;
+mod import;
 mod lowering;
 mod pulumi_export;
 mod targets;

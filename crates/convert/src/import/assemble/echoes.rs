@@ -179,15 +179,12 @@ impl Gathering<'_> {
             path,
             notes: &mut self.draft.notes,
         };
-        let [count, least, most] = ["count", "minCount", "maxCount"]
-            .map(|key| response.item.get(key).and_then(Tree::as_integer));
-        if count
-            .zip(least.zip(most))
-            .is_some_and(|(count, (least, most))| count < least || count > most)
-        {
+        let [count, most] =
+            ["count", "maxCount"].map(|key| response.item.get(key).and_then(Tree::as_integer));
+        if count.zip(most).is_some_and(|(count, most)| count > most) {
             response.strip(
                 "count",
-                "It is the number of nodes at that moment, outside the autoscaler's bounds.",
+                "It is the number of nodes at that moment, which is above the autoscaler's bound.",
             );
         }
         // Previews have one profile where the stable API has a list.

@@ -74,6 +74,23 @@ pub fn is_modelled(address: &Address) -> bool {
             .any(|(parent, child, _)| address.is(&format!("{}/{child}", parent.arm_type())))
 }
 
+/// Whether this is what the portal's "Export template" makes of a live cluster, with Azure's echoes still in it.
+fn is_exported(cluster: &Resource) -> bool {
+    let pools = cluster
+        .body
+        .get("properties.agentPoolProfiles")
+        .map_or(&[][..], Tree::items);
+    let has_marker = cluster
+        .body
+        .text_at("properties.servicePrincipalProfile.clientId")
+        == Some("msi");
+    let has_kubelet = cluster
+        .body
+        .text_at("properties.identityProfile.kubeletidentity.resourceId")
+        .is_some_and(|id| id.ends_with("-agentpool"));
+    has_marker && (has_kubelet || pools.iter().any(|pool| pool.get("powerState").is_some()))
+}
+
 /// The object without its `properties` envelope, and the keys that were both inside and beside it.
 pub fn unwrapped(body: &Tree) -> (Tree, Vec<String>) {
     let Some(inner) = body
@@ -131,6 +148,8 @@ pub struct Gathering<'a> {
     pub draft: Draft,
     pub source: &'a Source,
     pub cluster: Option<&'a Resource>,
+    /// Where the first inline pool goes among the others.
+    pub primary_position: usize,
     /// By the key of their parent's address.
     children: HashMap<String, Vec<&'a Resource>>,
     /// Resources that the design holds or the report has explained.
@@ -138,7 +157,7 @@ pub struct Gathering<'a> {
 }
 
 impl Draft {
-    pub fn gather(source: &Source, cluster: Option<&Resource>) -> Self {
+    pub fn gather(source: &Source, cluster: Option<&Resource>, primary_position: usize) -> Self {
         let leading = cluster.or(source.resources.first());
         let draft = Self {
             design: Spec::default().tree().into(),
@@ -166,6 +185,7 @@ impl Draft {
             draft,
             source,
             cluster,
+            primary_position,
             children,
             settled: Default::default(),
         };
@@ -405,7 +425,7 @@ impl<'a> Gathering<'a> {
             .unwrap_or_else(Tree::null);
         self.pools(Some(cluster), &inline);
         item = item.without(&["location", "agentPoolProfiles"]);
-        if self.draft.is_live {
+        if self.draft.is_live || is_exported(cluster) {
             item = self.without_echoes(cluster, item);
         }
         let node_group = item

@@ -8,6 +8,7 @@ use aks_spec::resource_id::{THIS_GROUP, THIS_SUBSCRIPTION};
 use aks_spec::{Map, Path, Spec, Value};
 
 use super::gather::Draft;
+use super::metadata::Metadata;
 use super::walk::Walk;
 use crate::expression::Expr;
 use crate::import::address::{Address, Place};
@@ -143,7 +144,7 @@ impl Links {
 
 impl Walk {
     /// Names the items first, because a reference is written with its item's name.
-    pub fn prepare_links(&mut self, draft: &Draft, metadata: &Value) -> Result<(), ReadError> {
+    pub fn prepare_links(&mut self, draft: &Draft, metadata: &Metadata) -> Result<(), ReadError> {
         self.links.home = Some(draft.home.clone());
         self.parameters.is_misplaced = if draft
             .design
@@ -172,7 +173,7 @@ impl Walk {
                 .collect();
             names.make_map().insert(field.path, items.into());
         }
-        super::overlay(&mut names, metadata);
+        metadata.lay_over(&mut names);
         let spec = Spec::load(names)?;
         self.links.describe(&spec);
         for (address, path) in &draft.owned {

@@ -7,6 +7,7 @@ mod gather;
 mod grants;
 mod links;
 mod merge;
+mod metadata;
 mod network;
 mod parameters;
 mod pools;
@@ -20,6 +21,7 @@ use aks_spec::{Map, Path, Spec, Value};
 
 use gather::Draft;
 pub use gather::is_modelled;
+use metadata::Metadata;
 use walk::{Origin, Walk};
 
 use super::report::{Note, NoteKind};
@@ -62,7 +64,8 @@ pub fn own_design(
 
 pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError> {
     let cluster = choose_cluster(&source.resources, options.cluster)?;
-    let mut draft = Draft::gather(&source, cluster);
+    let metadata = Metadata::new(source.design_metadata.as_ref());
+    let mut draft = Draft::gather(&source, cluster, metadata.primary_position());
     let open = match cluster {
         Some(_) => None,
         None => Some(
@@ -87,15 +90,12 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
     walk.notes = [source.notes, std::mem::take(&mut draft.notes)].concat();
     walk.faults = [source.faults, std::mem::take(&mut draft.faults)].concat();
     walk.guesses = std::mem::take(&mut draft.guesses);
-    let metadata = source
-        .design_metadata
-        .as_ref()
-        .and_then(Tree::to_value)
-        .unwrap_or_default();
     walk.prepare_links(&draft, &metadata)?;
 
     let mut written = walk.design(&draft.design);
-    overlay(&mut written, &metadata);
+    metadata.take_out_added(&mut written);
+    metadata.lay_over(&mut written);
+
     if let Some(open) = open {
         written = merge::add(open, walk.mended(&written), &mut walk.notes);
     }
@@ -106,7 +106,7 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
         walk.mended(&written)
     };
     match &version {
-        Some(version) => {
+        Some(version) if !metadata.carries(design::API_VERSION.field) => {
             written
                 .make_map()
                 .insert(design::API_VERSION.field.path, version.as_str().into());
@@ -116,7 +116,7 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
                 .insert(design::API_VERSION.field.path, target.into());
         }
         // With no version to judge them at, old spellings are not faults.
-        None => written = mended.clone(),
+        _ => written = mended.clone(),
     }
     let load = |tree| Spec::load(in_catalogue_order(&tree)).map_err(ReadError::from);
     let imported = walk.finish(source.format, load(mended)?, load(written)?);
@@ -142,16 +142,6 @@ fn in_catalogue_order(design: &Value) -> Value {
             .collect(),
     )
     .into()
-}
-
-/// Our own export carries in its metadata what ARM has no form for. There, null stands for "absent".
-fn overlay(design: &mut Value, metadata: &Value) {
-    for (key, value) in metadata.as_map().into_iter().flat_map(|map| map.iter()) {
-        match value {
-            Value::Null => drop(design.make_map().remove(key)),
-            _ => design.make_map().insert(key, value.clone()),
-        }
-    }
 }
 
 fn choose_cluster<'a>(

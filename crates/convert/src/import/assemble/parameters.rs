@@ -20,9 +20,6 @@ pub struct Parameters {
     known: HashMap<String, Parameter>,
     /// The parameter that stands for an expression. An opaque value is its own in each place.
     by_expression: HashMap<(Expr, Option<Path>), String>,
-    /// The names in use, in the order of their first use.
-    used: Vec<String>,
-    is_used: HashSet<String>,
     /// In lower case, with the last number that made each unique.
     taken: HashMap<String, usize>,
     /// Those of the design's own that a secret field takes.
@@ -56,6 +53,18 @@ fn argument_of<'a>(expr: &'a Expr, function: &str) -> Option<&'a str> {
         }
     });
     found
+}
+
+fn names_in(value: &Value, names: &mut Vec<String>) {
+    names.extend(value.as_parameter().map(str::to_owned));
+    let entries = value
+        .as_map()
+        .into_iter()
+        .flat_map(Map::iter)
+        .map(|(_, inner)| inner);
+    entries
+        .chain(value.as_list().unwrap_or_default())
+        .for_each(|inner| names_in(inner, names));
 }
 
 fn type_for(kind: Kind) -> &'static str {
@@ -145,8 +154,7 @@ impl Parameters {
                 .map(|it| (it.name.clone(), it))
                 .collect(),
             by_expression,
-            used: Vec::new(),
-            is_used: HashSet::new(),
+
             taken,
             in_secret_fields: HashSet::new(),
             is_misplaced: |_| false,
@@ -197,12 +205,6 @@ impl Parameters {
             })
     }
 
-    fn mark_used(&mut self, name: &str) {
-        if self.is_used.insert(name.to_owned()) {
-            self.used.push(name.to_owned());
-        }
-    }
-
     /// The parameter's expression, if a design may keep it.
     fn default_of(&self, name: &str) -> Option<Expr> {
         let is_secret = |name: &str| self.known.get(name).is_some_and(Parameter::is_secret);
@@ -215,15 +217,23 @@ impl Parameters {
         is_sound.then_some(expr)
     }
 
-    /// The declarations of the parameters in use, and of those that their defaults read.
-    fn rows(&mut self) -> Vec<Value> {
-        let mut rows = Vec::new();
-        while let Some(name) = self.used.get(rows.len()).cloned() {
+    /// The declarations of the parameters that `design` uses, and of those that their defaults read.
+    fn rows(&mut self, design: &Value) -> Vec<Value> {
+        let mut waiting = Vec::new();
+        names_in(design, &mut waiting);
+        let mut waiting = std::collections::VecDeque::from(waiting);
+        let (mut rows, mut done) = (Vec::new(), HashSet::new());
+        while let Some(name) = waiting.pop_front() {
+            if !self.known.contains_key(&name) || !done.insert(name.clone()) {
+                continue;
+            }
             let expression = self.default_of(&name);
-            expression
-                .iter()
-                .flat_map(Expr::parameters)
-                .for_each(|read| self.mark_used(read));
+            waiting.extend(
+                expression
+                    .iter()
+                    .flat_map(Expr::parameters)
+                    .map(|read| self.entry(read).name.clone()),
+            );
             let declared = self.entry(&name);
             let kind = match declared.kind.as_str() {
                 "secureobject" => "object",
@@ -252,7 +262,6 @@ impl Walk {
     pub fn parameter_for(&mut self, unknown: &Tree, kind: Kind, path: &Path) -> Value {
         let expr = unknown.to_expr();
         let name = self.parameters.name_of(&expr, path);
-        self.parameters.mark_used(&name);
         let declared = self.parameters.entry(&name);
         if declared.kind.is_empty() {
             declared.kind = type_for(kind).into();
@@ -370,7 +379,7 @@ impl Walk {
         }
         rows.extend(
             self.parameters
-                .rows()
+                .rows(design)
                 .into_iter()
                 .filter(|row| !declared.contains(&text(row, parameter::NAME.field))),
         );

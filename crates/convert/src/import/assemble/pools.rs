@@ -53,6 +53,9 @@ impl Gathering<'_> {
             self.supply_mode(cluster, &mut rows);
         }
         let mut rows = self.rows(&rows, &pools, &path);
+        if let Some(before) = rows.get_mut(..=self.primary_position) {
+            before.rotate_left(1);
+        }
         if self.draft.is_live {
             rows = rows
                 .into_iter()

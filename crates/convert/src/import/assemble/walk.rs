@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use aks_spec::catalog::outside;
 use aks_spec::catalog::tree::{self, Branch};
 use aks_spec::kind::option_named;
-use aks_spec::{Field, Kind, Map, Path, Spec, Value};
+use aks_spec::{Field, Kind, Map, Path, Spec, Step, Value};
 
 use super::gather::unwrapped;
 use super::links::Links;
@@ -360,10 +360,10 @@ fn is_spelling_of(key: &str, name: &str) -> bool {
 }
 
 /// Removes a property, and the objects that held nothing else.
-fn remove_with_holders(design: &mut Value, path: &Path) {
+pub fn remove_with_holders(design: &mut Value, path: &[Step]) {
     design.remove(path);
     for length in (2..path.len()).rev() {
-        let is_key = matches!(path.get(length - 1), Some(aks_spec::Step::Key(_)));
+        let is_key = matches!(path.get(length - 1), Some(Step::Key(_)));
         if is_key
             && design
                 .at(&path[..length])

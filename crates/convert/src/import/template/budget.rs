@@ -5,7 +5,7 @@ use aks_spec::limits::{FILE_BYTES, NESTING};
 use crate::text::ReadError;
 use crate::tree::Tree;
 
-const STEPS: usize = 5_000_000;
+const STEPS: usize = 2_000_000;
 const BYTES: usize = 128_000_000;
 /// Values inside expressions inside variables, each nested up to the limit.
 const CALL_DEPTH: usize = 3 * NESTING;

@@ -10,7 +10,7 @@ use crate::graph::Kind;
 use crate::import::address::{Address, Place};
 use crate::import::report::{Note, NoteKind};
 use crate::text::ReadError;
-use crate::tree::Tree;
+use crate::tree::{Piece, Tree};
 
 pub const DEPLOYMENTS: &str = "Microsoft.Resources/deployments";
 /// ARM allows 800 in each template.
@@ -217,15 +217,7 @@ impl Evaluator {
         }
         let slash = Tree::text("/");
         let full_name = Tree::concat(address.names.iter().flat_map(|name| [&slash, name]).skip(1));
-        let label = match (full_name.as_text(), aliases.first()) {
-            (Some(name), _) if !name.is_empty() => name.to_owned(),
-            (_, Some(alias)) => alias.clone(),
-            _ => format!(
-                "{}#{}",
-                address.kind.rsplit('/').next().unwrap_or_default(),
-                index + 1
-            ),
-        };
+        let label = self.label(&address, &full_name, aliases.first());
         let deployment = &mut self.deployments[context.deployment];
         deployment.instances.push(index);
         let mut names: Vec<_> = aliases.iter().map(|alias| alias.to_lowercase()).collect();
@@ -258,6 +250,38 @@ impl Evaluator {
             reads: Vec::new(),
         });
         self.declare_all(&context, written, Some(index))
+    }
+
+    /// What the report calls a resource: its name, or else its symbol, or else its type. No two have one label.
+    fn label(&mut self, address: &Address, name: &Tree, symbol: Option<&String>) -> String {
+        let shown = |piece: Piece| match piece {
+            Piece::Text(text) => Some(text),
+            Piece::Hole(expr) => expr.as_parameter().map(|parameter| format!("${parameter}")),
+        };
+        let spelt = name
+            .pieces()
+            .into_iter()
+            .map(shown)
+            .collect::<Option<String>>()
+            .filter(|it| !it.is_empty());
+        let symbol = symbol.filter(|_| name.as_text().is_none()).cloned();
+        let label = symbol.or(spelt).unwrap_or_else(|| {
+            address
+                .kind
+                .rsplit('/')
+                .next()
+                .unwrap_or_default()
+                .to_owned()
+        });
+        match self
+            .labels
+            .entry(label.to_lowercase())
+            .and_modify(|count| *count += 1)
+            .or_insert(1)
+        {
+            1 => label,
+            nth => format!("{label}#{nth}"),
+        }
     }
 
     /// The resource's address, and the ID of the resource that it extends.

@@ -29,6 +29,8 @@ pub struct Evaluator {
     pub instances: Vec<Instance>,
     /// Every instance so far, by its address's key.
     pub by_address: HashMap<String, Vec<usize>>,
+    /// How many instances have each label, in lower case.
+    pub labels: HashMap<String, usize>,
     pub early_reads: Vec<EarlyRead>,
     pub notes: Vec<Note>,
 }

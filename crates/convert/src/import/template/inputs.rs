@@ -12,11 +12,20 @@ pub struct Inputs {
     /// In lower case, with how often each was asked for. The root template's own names are here from the start.
     names: HashMap<String, usize>,
     never_empty: HashSet<String>,
+    /// In our own export, the design's names for the parameters that the template spells otherwise.
+    pub design_names: HashMap<String, String>,
 }
 
 impl Inputs {
     pub fn reserve(&mut self, name: &str) {
         self.names.insert(name.to_lowercase(), 1);
+    }
+
+    pub fn design_name(&self, name: &str) -> String {
+        self.design_names
+            .get(name)
+            .map_or(name, String::as_str)
+            .to_owned()
     }
 
     pub fn is_reserved(&self, name: &str) -> bool {

@@ -7,6 +7,7 @@ mod functions;
 mod inputs;
 mod lambdas;
 mod order;
+mod own_export;
 mod references;
 mod scope;
 mod unknown;
@@ -23,9 +24,6 @@ use super::source::{Resource, Source, State};
 use crate::graph::Kind;
 use crate::text::ReadError;
 use crate::tree::Tree;
-
-/// The key under which our own export marks what it wrote.
-const OWN_METADATA: &str = "metadata.aksDesigner";
 
 /// The template in `file`, and the parameter values beside it if the file is a deployment request.
 pub fn find(file: &Tree) -> Option<(&Tree, Option<&Tree>)> {
@@ -78,6 +76,7 @@ pub fn read(
     declared
         .iter()
         .for_each(|(name, _)| evaluator.inputs.reserve(name));
+    evaluator.inputs.design_names = own_export::design_names(template).into_iter().collect();
     let values = values.cloned().unwrap_or_else(Tree::null);
     for (name, _) in values
         .entries()
@@ -98,10 +97,7 @@ pub fn read(
         None,
     )?;
 
-    let design_metadata = template
-        .get(OWN_METADATA)
-        .filter(|metadata| metadata.is_map())
-        .cloned();
+    let design_metadata = evaluator.design_metadata(template)?;
     let has_grants = design_metadata
         .as_ref()
         .is_some_and(|metadata| metadata.property("grants").is_some());
@@ -180,7 +176,7 @@ impl Evaluator {
             let instance = &self.instances[index];
             if instance
                 .written
-                .text_at(OWN_METADATA)
+                .text_at(own_export::MARK)
                 .is_some_and(|mark| skipped.contains(&mark))
             {
                 continue;

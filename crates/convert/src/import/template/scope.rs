@@ -249,7 +249,7 @@ impl Evaluator {
         is_withheld: bool,
     ) -> Tree {
         let mut parameter = Parameter {
-            name: name.to_owned(),
+            name: self.inputs.design_name(name),
             kind: declaration
                 .text_at("type")
                 .unwrap_or_default()

@@ -1,0 +1,142 @@
+//! Each fault of a file, beside the nearest file that is free of it.
+
+use aks_convert::import::faults::RULES;
+
+use super::{changed, read, template};
+
+const CHILD_SUBNET: &str = "resources.2: { type: Microsoft.Network/virtualNetworks/subnets, name: vnet/extra, dependsOn: [vnet],
+    properties: { addressPrefix: 10.226.0.0/16 } }";
+const CHILD_POOL: &str = "resources.2: { type: Microsoft.ContainerService/managedClusters/agentPools, name: aks/extra, dependsOn: [aks],
+    properties: { mode: System } }";
+const ASSIGNMENT: &str = "cluster.properties.nodeResourceGroup: nodes,
+    resources.2: { type: Microsoft.Authorization/roleAssignments, name: a, dependsOn: [aks], properties: { roleDefinitionId: /x/y } }";
+
+/// The rule, what both files have, what the faulty one has, and what the sound one has.
+const CASES: &[(&str, &str, &str, &str)] = &[
+    (
+        "missing-depends-on",
+        "cluster.dependsOn: []",
+        "a: b",
+        "cluster.dependsOn: [Microsoft.Network/virtualNetworks/vnet]",
+    ),
+    (
+        "missing-depends-on",
+        "cluster.dependsOn: []",
+        "a: b",
+        r#"cluster.tags.a: "[reference('vnet').resourceGuid]""#,
+    ),
+    (
+        "missing-depends-on",
+        CHILD_POOL,
+        "resources.2.dependsOn: [vnet]",
+        "a: b",
+    ),
+    (
+        "kubelet-identity-read-early",
+        ASSIGNMENT,
+        r#"resources.2.properties.principalId: "[reference(resourceId('nodes', 'Microsoft.ManagedIdentity/userAssignedIdentities', 'aks-agentpool'), '2023-01-31').principalId]""#,
+        r#"resources.2.properties.principalId: "[reference('aks').identityProfile.kubeletidentity.objectId]""#,
+    ),
+    (
+        "subnet-not-in-inline-list",
+        CHILD_SUBNET,
+        "a: b",
+        "vnet.properties.subnets.1.name: extra",
+    ),
+    (
+        "subnet-not-declared",
+        "parameters.open.type: string",
+        "vnet.properties.subnets.0.name: other",
+        r#"vnet.properties.subnets.0.name: "[parameters('open')]""#,
+    ),
+    (
+        "subnet-not-declared",
+        "vnet.properties.subnets: []",
+        "a: b",
+        "vnet.properties.subnets: null",
+    ),
+    (
+        "no-inline-system-pool",
+        CHILD_POOL,
+        "cluster.properties.agentPoolProfiles: null",
+        "a: b",
+    ),
+    (
+        "no-inline-system-pool",
+        CHILD_POOL,
+        "pool.mode: User",
+        "a: b",
+    ),
+    (
+        "inline-pool-without-subnet",
+        "cluster.properties.agentPoolProfiles.1.name: user",
+        "a: b",
+        "pool.vnetSubnetID: ''",
+    ),
+    (
+        "node-group-is-deployment-group",
+        "a: b",
+        r#"cluster.properties.nodeResourceGroup: "[resourceGroup().name]""#,
+        r#"cluster.properties.nodeResourceGroup: "[concat(resourceGroup().name, '-nodes')]""#,
+    ),
+    (
+        "misplaced-property",
+        "a: b",
+        "cluster.properties.sku.tier: Standard",
+        "cluster.sku.tier: Standard",
+    ),
+    (
+        "misplaced-property",
+        "a: b",
+        "cluster.enableRBAC: true",
+        "cluster.properties.enableRBAC: true",
+    ),
+    (
+        "secret-value",
+        r#"cluster.properties.windowsProfile.adminPassword: "[parameters('p')]", parameters.p.type: securestring"#,
+        "parameters.p.defaultValue: Fake-Pass-123",
+        "parameters.p.defaultValue: Fake-Pass-1234",
+    ),
+    (
+        "template-expression",
+        r#"pool.vmSize: "[variables('size')]""#,
+        "variables.other: a",
+        "variables.size: a",
+    ),
+    (
+        "template-expression",
+        "a: b",
+        r#"pool.vmSize: "[concat('a']""#,
+        r#"variables.unused: "[concat('a']""#,
+    ),
+];
+
+#[test]
+fn each_fault_is_found_and_its_near_miss_is_not() {
+    for (rule, given, faulty, sound) in CASES {
+        let found = |change: &str| {
+            let file = changed(
+                &template(&format!("{{ {given} }}")),
+                &format!("{{ {change} }}"),
+            );
+            read(&file)
+                .faults
+                .iter()
+                .map(|fault| fault.finding.rule.id)
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(found(faulty), [*rule], "{faulty}");
+        assert_eq!(found(sound), [""; 0], "{sound}");
+    }
+}
+
+#[test]
+fn each_rule_has_a_case_and_an_explanation() {
+    for rule in RULES {
+        assert!(
+            CASES.iter().any(|(id, ..)| *id == rule.id) && !rule.why.is_empty(),
+            "{}",
+            rule.id
+        );
+    }
+}

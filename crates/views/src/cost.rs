@@ -29,6 +29,16 @@ pub fn panel(input: &Input, actions: &Actions) -> Markup {
 }
 
 pub fn totals(input: &Input, actions: &Actions) -> Markup {
+    let [nodes, vcpus, cost] = headline(input).map(|(figure, unit)| format!("{figure} {unit}"));
+    html! {
+        button.link.totals type="button" title="Cost and quota" data-action=(actions.add(Action::Show("cost".into()))) {
+            span { (nodes) } " " span.vcpus { (vcpus) } " " span { (cost) }
+        }
+    }
+}
+
+/// Nodes, vCPUs and cost, each as a figure and the words after it.
+pub fn headline(input: &Input) -> [(String, &'static str); 3] {
     let (cost, quota) = (Cost::of(input.spec, input.context), Quota::of(input.spec));
     let (mut nodes, mut skipped) = (Nodes::default(), plan::Skipped::default());
     for pool in skipped
@@ -41,16 +51,18 @@ pub fn totals(input: &Input, actions: &Actions) -> Markup {
     let figure = |sum: Nodes, is_whole: bool| {
         Span::from(sum).show(thousands) + if is_whole { "" } else { "+" }
     };
-    html! {
-        button.link.totals type="button" title="Cost and quota" data-action=(actions.add(Action::Show("cost".into()))) {
-            span { (figure(nodes, skipped.result().is_ok())) @if nodes.most == 1 { " node" } @else { " nodes" } }
-            " "
-            span.vcpus { (figure(quota.total(), quota.uncounted.is_empty())) " vCPUs" }
-            " "
-            // Without the price of any node, the rest of the sum would mislead.
-            span { @if cost.prices_date.is_some() { (cost.total()) " a month" } @else { "cost unknown" } }
-        }
-    }
+    [
+        (
+            figure(nodes, skipped.result().is_ok()),
+            if nodes.most == 1 { "node" } else { "nodes" },
+        ),
+        (figure(quota.total(), quota.uncounted.is_empty()), "vCPUs"),
+        // Without the price of any node, the rest of the sum would mislead.
+        match cost.prices_date {
+            Some(_) => (cost.total().to_string(), "a month"),
+            None => ("cost".into(), "unknown"),
+        },
+    ]
 }
 
 fn summary(input: &Input, cost: &Cost) -> Markup {

@@ -8,9 +8,11 @@
 //! - An element with `data-action`, from [`Actions::add`], runs that action.
 //! - The page's policy forbids `style`. The app copies `data-size` into the CSS variable `--size`.
 
+mod addresses;
 mod cost;
 pub mod export;
 mod import_report;
+mod overview;
 mod presets;
 mod sizes;
 
@@ -25,7 +27,10 @@ type Panel = fn(&Input, &Actions) -> Markup;
 
 /// The panels that need only an [`Input`], by the name that the app asks for.
 static PANELS: &[(&str, Panel)] = &[
+    ("addresses", addresses::panel),
     ("cost", cost::panel),
+    ("overview", overview::panel),
+    ("planner", addresses::planner::panel),
     ("presets", presets::panel),
     ("sizes", sizes::panel),
     ("totals", cost::totals),

@@ -59,10 +59,12 @@ pub struct Capacity<'a, 'l> {
     pub shares: Vec<Share<'a>>,
     /// Pools whose numbers cannot be read are left out, which makes the need a lower bound.
     pub skipped: Skipped,
+    mode: Mode,
 }
 
 impl<'a, 'l> Capacity<'a, 'l> {
     fn new(
+        mode: Mode,
         holds: Holds,
         used: Option<&'l UsedSubnet<'a>>,
         ranges: Vec<Range<'a>>,
@@ -78,6 +80,7 @@ impl<'a, 'l> Capacity<'a, 'l> {
             ranges,
             shares,
             skipped,
+            mode,
         }
     }
 
@@ -91,6 +94,18 @@ impl<'a, 'l> Capacity<'a, 'l> {
             .iter()
             .map(|range| self.holds.room(range.cidr.prefix_len()));
         (!self.ranges.is_empty()).then(|| room.sum())
+    }
+
+    /// Whether Azure refuses a cluster that runs out at this stage, rather than let it fail later.
+    pub fn is_refused_at(&self, stage: Stage) -> bool {
+        match self.holds {
+            Holds::Pods => false,
+            Holds::NodeBlocks => stage <= Stage::FullScale,
+            // The size of the subnet that AKS makes is not promised.
+            _ if self.used.is_none() => false,
+            _ if self.mode == Mode::Overlay => stage <= Stage::FullScale,
+            _ => stage == Stage::Created,
+        }
     }
 
     /// The first stage at which it runs out.
@@ -161,6 +176,7 @@ pub fn capacities<'a, 'l>(
     let mut capacities = Vec::new();
     if let Some(managed) = ranges.managed_subnet() {
         capacities.push(Capacity::new(
+            mode,
             in_node_subnet,
             None,
             vec![managed],
@@ -177,6 +193,7 @@ pub fn capacities<'a, 'l>(
             .of_subnet(used.subnet)
             .filter(|range| cidr::is_ipv4(range.cidr));
         capacities.push(Capacity::new(
+            mode,
             holds,
             Some(used),
             own.copied().collect(),
@@ -185,7 +202,13 @@ pub fn capacities<'a, 'l>(
     }
     if mode.has_node_blocks() {
         let range = ranges.ipv4(Purpose::Pods).copied().into_iter().collect();
-        capacities.push(Capacity::new(Holds::NodeBlocks, None, range, &layout.pools));
+        capacities.push(Capacity::new(
+            mode,
+            Holds::NodeBlocks,
+            None,
+            range,
+            &layout.pools,
+        ));
     }
     Ok(capacities)
 }

@@ -78,7 +78,7 @@ pub struct Snat {
     pub ports_per_node: Option<u64>,
     pub nodes: Nodes,
     /// The least surge that Azure can count. Its sources differ on the default: one node, or 10%.
-    pub least_surge: u64,
+    least_surge: u64,
     pub skipped: Skipped,
 }
 
@@ -117,6 +117,12 @@ impl Snat {
             }
         }
         Ok(snat)
+    }
+
+    /// Whether Azure is sure to find too few ports.
+    pub fn is_refused(&self) -> bool {
+        let least = self.ports_per_node.unwrap_or(0) * (self.nodes.most + self.least_surge);
+        self.available().is_some_and(|available| least > available)
     }
 
     pub fn available(&self) -> Option<u64> {

@@ -314,7 +314,8 @@ impl<'a> Ranges<'a> {
             .find(|range| cidr::is_ipv4(range.cidr))
     }
 
-    pub(super) fn managed_subnet(&self) -> Option<Range<'a>> {
+    /// The node subnet, where AKS makes the network.
+    pub fn managed_subnet(&self) -> Option<Range<'a>> {
         Some(Range {
             cidr: MANAGED_SUBNET,
             purpose: Purpose::Subnet,

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    plan::{Capacity, Holds, Mode, Stage},
+    plan::{Capacity, Holds, Stage},
     words::{capitalised, counted, thousands},
 };
 
@@ -30,19 +30,16 @@ pub static RULES: &[Rule] = &[
 fn capacity(design: Node<Design>, report: &mut Report) -> Read<()> {
     let layout = Layout::of(design.place.spec)?;
     let ranges = Ranges::of(&layout);
-    let mode = Mode::of(design.cluster())?;
     let mut skipped = ranges.skipped;
     for capacity in plan::capacities(&layout, &ranges)? {
         skipped.keep(capacity.skipped.result());
         let (Some(stage), Some(range)) = (capacity.runs_out(), capacity.ranges.first()) else {
             continue;
         };
-        let (rule, refused_up_to) = match capacity.holds {
-            Holds::Pods => (&POD_SUBNET, None),
-            Holds::NodeBlocks => (&POD_RANGE, Some(Stage::FullScale)),
-            _ if range.is_default => (&NODE_SUBNET, None),
-            _ if mode == Mode::Overlay => (&NODE_SUBNET, Some(Stage::FullScale)),
-            _ => (&NODE_SUBNET, Some(Stage::Created)),
+        let rule = match capacity.holds {
+            Holds::Pods => &POD_SUBNET,
+            Holds::NodeBlocks => &POD_RANGE,
+            Holds::Nodes | Holds::NodesAndPods => &NODE_SUBNET,
         };
         let length = capacity.holds.length_for(capacity.needed(Stage::Upgrade));
         let finding = report.under(
@@ -50,7 +47,7 @@ fn capacity(design: Node<Design>, report: &mut Report) -> Read<()> {
             range.path(),
             &shortfall(&capacity, range, stage, length),
         );
-        if Some(stage) > refused_up_to {
+        if !capacity.is_refused_at(stage) {
             finding.severity(Severity::Warning);
         }
         for share in &capacity.shares {

@@ -356,7 +356,7 @@ fn ports(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
             counted(addresses, "address"),
         );
         let finding = report.at(at, &message);
-        if each * (snat.nodes.most + snat.least_surge) <= available {
+        if !snat.is_refused() {
             finding.severity(Severity::Warning);
         }
         offer(finding, available / peak / 8 * 8);

@@ -80,7 +80,10 @@ class Module:
             if schema_name is not None and (only is None or schema_name in only):
                 optional = "Optional[" in ast.unparse(method.returns)
                 type_ = self._type(method.returns)
-                made.fields.append(Field(schema_name, method.name, type_, optional))
+                # A resource's constructor already has a parameter of this name.
+                clashes = kind == "resource" and method.name == "resource_name"
+                python = method.name + ("_" if clashes else "")
+                made.fields.append(Field(schema_name, python, type_, optional))
 
     def _type(self, node: ast.expr) -> str:
         match node:

@@ -36,7 +36,7 @@ def check(programs: list[Program], folder: Path) -> None:
         write(folder / "programs" / program.label / "main.go", source)
 
     # This compiles without linking, which would take seconds for each program.
-    listing = ("go", "list", "-e", "-export", "-json=Export,Error", "-trimpath")
+    listing = ("go", "list", "-e", "-export", "-json=Export,Error")
     packages = [f"./programs/{program.label}" for program in programs]
     said = run(*listing, *packages, cwd=folder, env=go_environment())
     reports = json.loads("[" + said.replace("}\n{", "},{") + "]")

@@ -19,8 +19,8 @@ def check(programs: list[Program], folder: Path) -> None:
     assert said["summary"]["filesAnalyzed"] == len(files)
     blame(programs, (f"{each['file']}: {each['message']}" for each in said["generalDiagnostics"]))
 
-    quiet = ("--isolated", "--no-cache", "--quiet")
-    said = run(ruff, "check", *quiet, "--select=F,I", "--output-format=concise", cwd=folder)
+    quiet = ("--isolated", "--no-cache", "--quiet", "--output-format=concise")
+    said = run(ruff, "check", *quiet, "--select=F,I", cwd=folder)
     blame(programs, said.splitlines())
     blame_format(programs, run(ruff, "format", *quiet, "--check", cwd=folder).splitlines())
 

@@ -10,6 +10,7 @@ pub mod faults;
 mod gyro;
 mod live;
 mod provider;
+mod pulumi;
 mod recognise;
 pub mod report;
 pub mod source;
@@ -30,7 +31,7 @@ use crate::text::{Position, ReadError};
 
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
-    /// The bytes of an ARM parameters file.
+    /// The bytes of an ARM parameters file, or of a Pulumi stack's settings.
     pub parameters: Option<&'a [u8]>,
     /// Which of several clusters to read: one of the names in [`ImportError::SeveralClusters`].
     pub cluster: Option<&'a str>,

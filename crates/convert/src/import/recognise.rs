@@ -4,7 +4,7 @@ use aks_spec::link;
 
 use super::report::{Note, NoteKind};
 use super::source::Source;
-use super::{Options, gyro, live, template, terraform};
+use super::{Options, gyro, live, pulumi, template, terraform};
 use crate::text::{self, Document, Position, ReadError};
 use crate::tree::Tree;
 
@@ -72,7 +72,11 @@ fn resources(root: &Tree, options: &Options) -> Result<Option<Source>, ReadError
     if terraform::recognise(root) {
         return terraform::read(root).map(Some);
     }
-    Ok(live::read(root))
+    if pulumi::is_program(root) {
+        let stack = options.parameters.map(stack_settings).transpose()?;
+        return pulumi::read_program(root, stack.as_ref()).map(Some);
+    }
+    pulumi::read_record(root).map_or_else(|| Ok(live::read(root)), |source| source.map(Some))
 }
 
 fn is_design(root: &Tree) -> bool {
@@ -102,11 +106,26 @@ fn is_flow_design(text: &str, document: &Document) -> bool {
 /// Which of several dropped files goes in [`Options::parameters`].
 pub fn is_parameters_file(bytes: &[u8]) -> bool {
     let document = text::decode(bytes).and_then(|text| text::read_json(&text));
-    document.is_ok_and(|it| {
-        template::find(&it.root).is_none()
-            && !is_design(&it.root)
-            && template::parameter_values(&it.root).is_some()
-    })
+    stack_settings(bytes).is_ok()
+        || document.is_ok_and(|it| {
+            template::find(&it.root).is_none()
+                && !is_design(&it.root)
+                && template::parameter_values(&it.root).is_some()
+        })
+}
+
+fn stack_settings(bytes: &[u8]) -> Result<Tree, ReadError> {
+    let document = text::decode(bytes).and_then(|text| text::read_yaml(&text));
+    let settings = document
+        .map_err(|error| ReadError::new(format!("In the stack's settings: {error}")))?
+        .root;
+    let refusal =
+        "The parameters of a Pulumi program are a stack's settings, such as Pulumi.dev.yaml.";
+    if pulumi::is_stack_settings(&settings) {
+        Ok(settings.unplaced())
+    } else {
+        Err(ReadError::new(refusal))
+    }
 }
 
 fn parameters_file(bytes: &[u8]) -> Result<Tree, ReadError> {
@@ -134,7 +153,9 @@ fn advice(text: &str) -> Option<ReadError> {
         line.split_once(' ')
             .is_some_and(|(first, _)| words.contains(&first))
     };
-    let message = if any_line(&|line| opens(line, &["using"]) && line.contains('\'')) {
+    let message = if pulumi::is_code(text) {
+        pulumi::RUN_IT
+    } else if any_line(&|line| opens(line, &["using"]) && line.contains('\'')) {
         "This is a Bicep parameters file. Run `az bicep build-params --file FILE` and use the JSON that it writes."
     } else if any_line(&|line| {
         opens(line, &["resource", "module"]) && line.contains(" '") && line.contains('=')
@@ -163,6 +184,8 @@ fn unrecognised(root: &Tree) -> ReadError {
     ReadError::new(
         if root.is_empty() || root.get("value").is_some_and(Tree::is_empty) {
             "The file holds nothing."
+        } else if pulumi::is_stack_settings(root) {
+            "These are the settings of a Pulumi stack. Import them together with Pulumi.yaml."
         } else if root.get("parameters").is_some() && template::parameter_values(root).is_some() {
             "This is a parameters file. Import it together with its template."
         } else {

@@ -2,4 +2,5 @@ mod designs;
 mod import;
 mod lowering;
 mod pulumi_export;
+mod pulumi_import;
 mod targets;

@@ -1,6 +1,6 @@
 //! Reads an ARM template, with its parameters file, as the resources that it would deploy.
 
-mod budget;
+pub(super) mod budget;
 mod deployment;
 mod evaluator;
 mod functions;

@@ -112,19 +112,31 @@ fn read(setting: &Setting) -> Code {
 }
 
 fn declare(stack: &Stack, resource: &Resource) -> Code {
-    let variable = stack
-        .used
-        .contains(&resource.name)
-        .then(|| format!("const {} = ", resource.name.camel()));
     let call = format!(
-        "{}new {}.{}(",
-        variable.unwrap_or_default(),
-        resource.class.module.name,
-        resource.class.name
+        "new {}.{}(",
+        resource.class.module.name, resource.class.name
     );
+    if !stack.used.contains(&resource.name) {
+        return create(&call, resource, MARGIN);
+    }
+    let variable = format!("const {} = ", resource.name.camel());
+    let whole = format!("{variable}{call}");
+    if MARGIN.holds(&whole) {
+        create(&whole, resource, MARGIN)
+    } else {
+        Code::group(
+            Layout::Arguments,
+            variable,
+            [create(&call, resource, MARGIN.inner())],
+            "",
+        )
+    }
+}
+
+fn create(call: &str, resource: &Resource, margin: Margin) -> Code {
     let name = quote(&resource.name.kebab());
     let arguments = object(&resource.arguments);
-    if !resource.has_options() && MARGIN.holds(&format!("{call}{name}, {{")) {
+    if !resource.has_options() && margin.holds(&format!("{call}{name}, {{")) {
         return arguments.within(&format!("{call}{name}, "), ");");
     }
     let list = |key: &str, items: Vec<String>| {

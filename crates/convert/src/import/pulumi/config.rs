@@ -1,0 +1,150 @@
+//! The configuration of a YAML program: what `Pulumi.yaml` declares, and what a stack's own file sets.
+
+use std::collections::HashMap;
+
+use crate::import::source::Parameter;
+use crate::text::is_number;
+use crate::tree::{Kind, Tree};
+
+const DECLARATION_KEYS: [&str; 7] = [
+    "type",
+    "items",
+    "description",
+    "secret",
+    "default",
+    "value",
+    "name",
+];
+
+/// A file such as `Pulumi.dev.yaml`.
+pub fn is_stack_settings(root: &Tree) -> bool {
+    let known = [
+        "config",
+        "encryptedkey",
+        "encryptionsalt",
+        "environment",
+        "secretsprovider",
+    ];
+    !root.entries().is_empty()
+        && root
+            .entries()
+            .iter()
+            .all(|(key, _)| known.contains(&&**key))
+}
+
+#[derive(Default)]
+pub struct Config<'a> {
+    entries: HashMap<&'a str, Entry<'a>>,
+}
+
+#[derive(Default)]
+struct Entry<'a> {
+    declaration: Option<&'a Tree>,
+    default: Option<&'a Tree>,
+    given: Option<&'a Tree>,
+}
+
+pub enum Setting<'a> {
+    /// The stack's value, which is plain data.
+    Given(Tree),
+    /// The program's own, which can hold expressions.
+    Default(&'a Tree),
+    Open(Parameter),
+}
+
+impl<'a> Config<'a> {
+    pub fn new(program: &'a Tree, stack: Option<&'a Tree>) -> Self {
+        let project = program.text_at("name").unwrap_or_default();
+        let short = |key: &'a str| {
+            key.strip_prefix(project)
+                .and_then(|rest| rest.strip_prefix(':'))
+                .unwrap_or(key)
+        };
+        let section = |file: &'a Tree, name| file.get(name).map(Tree::entries).unwrap_or_default();
+        let mut config = Self::default();
+        for (key, value) in section(program, "configuration")
+            .iter()
+            .chain(section(program, "config"))
+        {
+            let is_declaration = value.entries().iter().any(|(key, _)| {
+                DECLARATION_KEYS
+                    .iter()
+                    .any(|known| known.eq_ignore_ascii_case(key))
+            });
+            let entry = config.entries.entry(short(key)).or_default();
+            entry.declaration = is_declaration.then_some(value);
+            entry.default = if is_declaration {
+                value.get("default").or(value.get("value"))
+            } else {
+                Some(value).filter(|it| !it.is_null())
+            };
+        }
+        for (key, value) in stack
+            .map(|stack| section(stack, "config"))
+            .unwrap_or_default()
+        {
+            config.entries.entry(short(key)).or_default().given = Some(value);
+        }
+        config
+    }
+
+    /// A stack can set a key that the program does not declare, so any name is a setting.
+    pub fn setting(&self, key: &str) -> Setting<'a> {
+        let Entry {
+            declaration,
+            default,
+            given,
+        } = *self.entries.get(key).unwrap_or(&Entry::default());
+        let declared = |key| declaration.and_then(|declaration| declaration.get(key));
+        let ty = declared("type")
+            .and_then(Tree::as_text)
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let is_secret = declared("secret").and_then(Tree::as_bool) == Some(true)
+            || given.or(default).is_some_and(is_encrypted);
+        match (given, default) {
+            (Some(value), _) if !is_secret => Setting::Given(typed(value, &ty)),
+            (None, Some(default)) if !is_secret => Setting::Default(default),
+            _ => Setting::Open(Parameter {
+                name: key.rsplit(':').next().unwrap_or(key).to_owned(),
+                kind: arm_type(&ty, is_secret).to_owned(),
+                description: declared("description")
+                    .and_then(Tree::as_text)
+                    .map(str::to_owned),
+                withheld: given.or(default).and_then(Tree::as_text).map(str::to_owned),
+                ..Parameter::default()
+            }),
+        }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.contains_key(key)
+    }
+}
+
+fn is_encrypted(value: &Tree) -> bool {
+    value.get("secure").is_some()
+        || value.items().iter().any(is_encrypted)
+        || value.entries().iter().any(|(_, child)| is_encrypted(child))
+}
+
+/// `pulumi config set` stores numbers and booleans as text.
+fn typed(value: &Tree, ty: &str) -> Tree {
+    match (value.kind(), arm_type(ty, false)) {
+        (Kind::Text(text), "int") if is_number(text) => Tree::number(text),
+        (Kind::Text(text), "bool") => text.parse().map_or_else(|_| value.clone(), Tree::bool),
+        _ => value.clone(),
+    }
+}
+
+fn arm_type(ty: &str, is_secret: bool) -> &'static str {
+    match ty {
+        _ if is_secret => "securestring",
+        "string" => "string",
+        "integer" | "int" | "number" => "int",
+        "boolean" | "bool" => "bool",
+        "object" => "object",
+        _ if ty == "array" || ty.starts_with("list<") => "array",
+        _ => "",
+    }
+}

@@ -30,11 +30,13 @@ pub fn panel(input: &Input, actions: &Actions) -> Markup {
     } else {
         Purpose::Space
     };
+    let spaces: Vec<_> = ranges.of_purpose(space).take(scale::MOST_DRAWN).collect();
     html! {
         section.card.stack.address-map aria-label="Address map" {
             div.inline.spread {
                 div.inline {
                     h2 { (network_title(&layout)) }
+                    @if let [only] = spaces[..] { code.muted { (only.cidr) } }
                     @if let Ok(mode) = Mode::of(cluster) { span.badge { (mode.title()) } }
                     @if is_dual_stack(cluster) == Ok(true) { span.badge { "Dual stack" } }
                 }
@@ -43,7 +45,7 @@ pub fn panel(input: &Input, actions: &Actions) -> Markup {
             @if layout.is_managed && layout.network().exists() {
                 p.note.warning { "No pool is in this network, so AKS makes one of its own for the nodes." }
             }
-            @for space in ranges.of_purpose(space).take(scale::MOST_DRAWN) { (painter.space(space)) }
+            @for space in &spaces { (painter.space(space, spaces.len() > 1)) }
             (meters::all(&layout, &ranges, actions))
             @for is_ipv4 in [true, false] { (painter.surroundings(is_ipv4)) }
             @if !clashes.is_empty() {

@@ -44,7 +44,7 @@ impl<'a, 'r> Painter<'a, 'r> {
     }
 
     /// One range of the address space, with its subnets and whatever strays into it.
-    pub fn space(&self, space: &Range) -> Markup {
+    pub fn space(&self, space: &Range, is_one_of_several: bool) -> Markup {
         let managed = self
             .ranges
             .managed_subnet()
@@ -66,7 +66,7 @@ impl<'a, 'r> Painter<'a, 'r> {
             .collect();
         html! {
             figure.stack.tight {
-                figcaption.mono.muted { (space.cidr) }
+                @if is_one_of_several { figcaption.mono.muted { (space.cidr) } }
                 div.scale role="img" aria-label={ "Holds " @if listed.is_empty() { "no subnets" } @else { (listed.join(", ")) } } {
                     (self.block(space.cidr, &members, 100.0))
                 }
@@ -101,15 +101,16 @@ impl<'a, 'r> Painter<'a, 'r> {
             .iter()
             .map(|(block, _)| size(cidr::span(block)))
             .sum();
+        let mut in_order = shown;
+        // A range comes before those inside it, and so takes the first lane.
+        in_order.sort_by_key(|range| (cidr::span(range.cidr).0, range.cidr.prefix_len()));
         let members = |block| {
-            shown
+            in_order
                 .iter()
                 .copied()
                 .filter(|range| cidr::holds(block, range.cidr))
                 .collect::<Vec<_>>()
         };
-        let mut in_order = shown.clone();
-        in_order.sort_by_key(|range| cidr::span(range.cidr).0);
         html! {
             figure.stack.tight.surroundings {
                 figcaption.small.muted { "All " (if is_ipv4 { "IPv4" } else { "IPv6" }) " ranges, to scale" }
@@ -117,7 +118,7 @@ impl<'a, 'r> Painter<'a, 'r> {
                     @for (block, _) in blocks.iter() { (self.block(block, &members(block), 100.0 * size(cidr::span(block)) / total)) }
                 }
                 ul.plain.inline.legend {
-                    @for range in in_order {
+                    @for range in &in_order {
                         li {
                             button.link type="button" data-action=(self.actions.add(Action::Go(range.path()))) {
                                 span.swatch.(self.look(range)) {}

@@ -4,6 +4,7 @@ use aks_spec::{
     Node, Path,
     catalog::{Pool, Subnet, cluster, design},
     plan::{Layout, Mode, Purpose, Range, Ranges, Role, UsedSubnet},
+    words::capitalised,
 };
 use maud::{Markup, html};
 
@@ -98,7 +99,11 @@ impl Diagram {
             shapes.push(pen.line(Type::Title, "Role assignments", HEADING));
         }
         for Assignment { who, role, on, .. } in roles {
-            shapes.push(pen.line(Type::Plain, &format!("{who}: {role} on {on}"), LINE + 2));
+            shapes.push(pen.line(
+                Type::Plain,
+                &format!("{} gets {role} on {on}", capitalised(who)),
+                LINE + 2,
+            ));
         }
         let height = pen.y + LINK;
         let svg = html! {
@@ -130,13 +135,25 @@ impl Diagram {
             shapes.push(pen.cards(&self.other_subnets));
             html! { @for shape in shapes { (shape) } }
         });
+        let has_zones = self
+            .node_subnets
+            .iter()
+            .flat_map(|subnet| &subnet.1)
+            .any(|pool| !pool.zones.is_empty());
+        let key = canvas::text_before(
+            pen.x + pen.width - PADDING,
+            pen.y + LINE,
+            pen.width,
+            Type::Quiet,
+            if has_zones { "Circles show zones" } else { "" },
+        );
         let out = pen.link(1, true);
         let exit = pen.pair(&self.outbound.0, self.outbound.1.as_ref());
         let heading = pen.line(Type::Quiet, "Ranges outside the network", HEADING - GAP / 2);
         pen.y += GAP;
         let ranges = pen.cards(&self.ranges);
         pen.y -= GAP;
-        html! { (entrance) (down) (network) (out) (exit) @if !self.ranges.is_empty() { (heading) (ranges) } }
+        html! { (entrance) (down) (network) (key) (out) (exit) @if !self.ranges.is_empty() { (heading) (ranges) } }
     }
 }
 
@@ -323,13 +340,9 @@ impl Pen<'_> {
     /// Two boxes, with an arrow from the first to the second.
     fn pair(&mut self, from: &Card, to: Option<&Card>) -> Markup {
         if self.width < SIDE_BY_SIDE {
-            let first = self.card(from, from.lines.len());
-            return html! { (first) @if let Some(to) = to { (self.link(2, true)) (self.card(to, to.lines.len())) } };
+            let first = self.card(from, self.most_lines([from]));
+            return html! { (first) @if let Some(to) = to { (self.link(2, true)) (self.card(to, self.most_lines([to]))) } };
         }
-        let (top, lines) = (
-            self.y,
-            from.lines.len().max(to.map_or(0, |to| to.lines.len())),
-        );
         let mut left = Self {
             width: (self.width - HEADING) / 2,
             ..*self
@@ -338,6 +351,7 @@ impl Pen<'_> {
             x: self.x + self.width - left.width,
             ..left
         };
+        let (top, lines) = (self.y, left.most_lines(to.into_iter().chain([from])));
         let first = left.card(from, lines);
         self.y = left.y;
         let middle = top.midpoint(self.y);
@@ -369,13 +383,26 @@ impl Pen<'_> {
     }
 
     fn cards(&mut self, cards: &[Card]) -> Markup {
-        let lines = cards.iter().map(|card| card.lines.len()).max().unwrap_or(0);
         let fewest = if self.width < SIDE_BY_SIDE { 1 } else { 3 };
-        self.grid(
-            cards,
-            columns(self.width, SMALLEST_CARD, cards.len(), fewest),
-            |pen, card| pen.card(card, lines),
-        )
+        let columns = columns(self.width, SMALLEST_CARD, cards.len(), fewest);
+        html! {
+            @for row in cards.chunks(columns as usize) { (self.grid(row, columns, |pen, card| pen.card(card, pen.most_lines(row)))) }
+        }
+    }
+
+    /// A tag that does not fit beside the name gets a line of its own.
+    fn is_tag_below(&self, card: &Card) -> bool {
+        !card.tag.is_empty()
+            && Type::Title.width(&card.title) + GAP / 2 + Type::Quiet.width(&card.tag)
+                > self.width - 2 * PADDING
+    }
+
+    fn most_lines<'c>(&self, cards: impl IntoIterator<Item = &'c Card>) -> usize {
+        cards
+            .into_iter()
+            .map(|card| card.lines.len() + usize::from(self.is_tag_below(card)))
+            .max()
+            .unwrap_or(0)
     }
 
     fn card(&mut self, card: &Card, lines: usize) -> Markup {
@@ -392,28 +419,22 @@ impl Pen<'_> {
             area.width - 2 * PADDING,
         );
         let baseline = |line: usize| area.y + 19 + LINE * line as i32;
-        // The name comes first; the tag takes what is left, and drops to the next line if that is too little.
-        let tag_width = if card.tag.is_empty() {
-            0
-        } else {
-            Type::Quiet.width(&card.tag) + GAP / 2
-        };
-        let tag_line = usize::from(Type::Title.width(&card.title) + tag_width > room && lines > 0);
+        let (is_tag_below, last) = (self.is_tag_below(card), self.most_lines([card]));
         let zones = &card.zones[..card.zones.len().min(MOST_ZONES)];
         let room_in = |line: usize| {
-            room - if line == tag_line { tag_width } else { 0 }
-                - if line == lines {
-                    LINE * zones.len() as i32
-                } else {
-                    0
-                }
+            room - if line == last {
+                LINE * zones.len() as i32
+            } else {
+                0
+            }
         };
         let shapes = html! {
             (canvas::rectangle(area, card.paint, card.paint == Paint::PAGE))
-            (canvas::text(left, baseline(0), room_in(0), Type::Title, &card.title))
-            (canvas::text_before(right, baseline(tag_line), room, Type::Quiet, &card.tag))
-            @for (line, words) in (1..).zip(&card.lines) { (canvas::text(left, baseline(line), room_in(line), Type::Plain, words)) }
-            @for (place, zone) in (0..).zip(zones.iter().rev()) { (canvas::disc(right - 5 - LINE * place, baseline(lines) - 4, zone)) }
+            (canvas::text(left, baseline(0), room, Type::Title, &card.title))
+            @if is_tag_below { (canvas::text(left, baseline(1), room, Type::Quiet, &card.tag)) }
+            @else { (canvas::text_before(right, baseline(0), room, Type::Quiet, &card.tag)) }
+            @for (line, words) in (1 + usize::from(is_tag_below)..).zip(&card.lines) { (canvas::text(left, baseline(line), room_in(line), Type::Plain, words)) }
+            @for (place, zone) in (0..).zip(zones.iter().rev()) { (canvas::disc(right - 5 - LINE * place, baseline(last) - 4, zone)) }
         };
         canvas::part(self.actions, &card.path, &card.label(), &shapes)
     }

@@ -51,7 +51,7 @@ pub fn panel(input: &Input, actions: &Actions) -> Markup {
                 }
             }
             @for (class, width) in LAYOUTS { div.(class) { (diagram.in_page(width, actions)) } }
-            (roles::table(input.spec, &roles, actions))
+            (roles::list(input.spec, &roles, actions))
         }
     }
 }

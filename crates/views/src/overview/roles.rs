@@ -4,6 +4,7 @@ use aks_spec::{
     Field, Kind, Path, ResourceId, Spec, Value,
     catalog::{design, grant},
     facts, kind, plan,
+    words::capitalised,
 };
 use maud::{Markup, html};
 
@@ -53,7 +54,7 @@ pub fn all(spec: &Spec) -> Vec<Assignment> {
     derived.chain(own).collect()
 }
 
-/// Such as `The kubelet` for a word of the field, or `subnet nodes` for a reference.
+/// Such as `the kubelet` for a word of the field, or `subnet nodes` for a reference.
 fn in_words(spec: &Spec, field: &Field, value: &Value) -> String {
     if let Some(name) = value.as_parameter() {
         return format!("parameter {name}");
@@ -82,7 +83,7 @@ fn in_words(spec: &Spec, field: &Field, value: &Value) -> String {
         kind::options(words).find(|(word, _)| word.eq_ignore_ascii_case(text)),
         ResourceId::parse(text),
     ) {
-        (Some((_, label)), _) => label.into(),
+        (Some((_, label)), _) => label.replacen("The ", "the ", 1),
         (_, Some(id)) if !id.resource.is_empty() => id
             .resource
             .split_once('/')
@@ -101,26 +102,34 @@ fn in_words(spec: &Spec, field: &Field, value: &Value) -> String {
     }
 }
 
-pub fn table(spec: &Spec, roles: &[Assignment], actions: &Actions) -> Markup {
+pub fn list(spec: &Spec, roles: &[Assignment], actions: &Actions) -> Markup {
     let derives = spec.design().on(design::DERIVE_GRANTS) != Ok(false);
+    let is_alike =
+        |a: &Assignment, b: &Assignment| (&a.who, &a.role, a.reason) == (&b.who, &b.role, b.reason);
     html! {
-        section.card.stack.tight {
+        section.card.stack.tight.roles {
             h2 { "Role assignments" }
             @if roles.is_empty() { p.muted { "The export makes none." } } @else {
-                table.roles {
-                    thead { tr { th { "Who" } th { "Role" } th { "On" } } }
-                    tbody {
-                        @for assignment in roles {
-                            tr {
-                                td { (assignment.who) }
-                                td { button.link type="button" data-action=(actions.add(Action::Go(assignment.path.clone()))) { (assignment.role) } }
-                                td { (assignment.on) @if !assignment.reason.is_empty() { div.small.muted { "Added for you: " (assignment.reason) } } }
-                            }
-                        }
-                    }
-                }
+                ul.plain.stack.tight { @for alike in roles.chunk_by(is_alike) { (sentence(alike, actions)) } }
             }
             @if !derives { p.muted.small { "This design opts out of the roles that the cluster needs, so assign them yourself." } }
+        }
+    }
+}
+
+/// One role of one principal, on any number of scopes.
+fn sentence(alike: &[Assignment], actions: &Actions) -> Markup {
+    let Some(first) = alike.first() else {
+        return html! {};
+    };
+    html! {
+        li {
+            (capitalised(&first.who)) " gets " strong { (first.role) } " on "
+            @for (index, assignment) in alike.iter().enumerate() {
+                @if index > 0 { ", " }
+                button.link type="button" data-action=(actions.add(Action::Go(assignment.path.clone()))) { (assignment.on) }
+            }
+            @if !first.reason.is_empty() { p.small.muted { span.badge { "added for you" } " " (first.reason) } }
         }
     }
 }

@@ -48,6 +48,7 @@ pub fn headline(input: &Input) -> [(String, &'static str); 3] {
     {
         nodes += skipped.keep(plan::nodes(pool)).unwrap_or_default();
     }
+    let total = cost.total();
     let figure = |sum: Nodes, is_whole: bool| {
         Span::from(sum).show(thousands) + if is_whole { "" } else { "+" }
     };
@@ -58,8 +59,9 @@ pub fn headline(input: &Input) -> [(String, &'static str); 3] {
         ),
         (figure(quota.total(), quota.uncounted.is_empty()), "vCPUs"),
         // Without the price of any node, the rest of the sum would mislead.
-        match cost.prices_date {
-            Some(_) => (cost.total().to_string(), "a month"),
+        match total.known.filter(|_| cost.prices_date.is_some()) {
+            Some(known) if total.unknown > 0 => (known.show(plan::dollars), "a month + unknown"),
+            Some(known) => (known.show(plan::dollars), "a month"),
             None => ("cost".into(), "unknown"),
         },
     ]

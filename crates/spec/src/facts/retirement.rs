@@ -3,7 +3,6 @@
 
 use crate::Date;
 
-pub const POD_SECURITY_POLICY: Date = Date::new(2023, 8, 1);
 pub const LEGACY_ENTRA_INTEGRATION: Date = Date::new(2023, 12, 1);
 pub const HTTP_APPLICATION_ROUTING: Date = Date::new(2025, 3, 3);
 pub const WASI_POOLS: Date = Date::new(2025, 5, 5);

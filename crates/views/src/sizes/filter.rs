@@ -154,7 +154,7 @@ pub fn controls(input: &Input) -> Markup {
     };
     html! {
         div.filters role="search" {
-            label.search {
+            label.by-name {
                 span { "Name" }
                 input id=(SEARCH) name=(SEARCH) type="search" placeholder="D4ds v5, A100" autocomplete="off" spellcheck="false" autofocus value=[input.option(SEARCH)];
             }

@@ -71,6 +71,17 @@ fn the_picker_draws_a_bounded_number_of_rows() {
 }
 
 #[test]
+fn the_picker_lists_the_present_size_first() {
+    let view = view(
+        "sizes",
+        &design(r#""name": "work", "vmSize": "standard_nc6s_v3""#),
+        &[],
+    );
+    assert_eq!(offered(&view)[0], "NC6s_v3");
+    assert_eq!(view.html.matches("aria-current").count(), 1);
+}
+
+#[test]
 fn the_picker_searches_and_filters() {
     let spec = design(r#""name": "work""#);
     let finds = |options: &[(&str, &str)], sizes: &[&str]| {
@@ -164,7 +175,7 @@ fn totals_own_up_to_what_they_leave_out() {
     let open =
         totals(r#""name": "work", "vmSize": "Standard_D4ds_v5", "count": {"param": "count"}"#);
     assert!(
-        ["3+ nodes", "12+ vCPUs", "$618 + unknown"]
+        ["3+ nodes", "12+ vCPUs", "$618 a month + unknown"]
             .iter()
             .all(|text| open.contains(text)),
         "{open}"

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod diff;
 mod estimate;
 mod export;
 mod input;
@@ -34,6 +35,8 @@ enum Command {
     Import(convert::Import),
     /// Write a design as a template or a project
     Export(export::Export),
+    /// Say what going from one design to another does to a running cluster
+    Diff(diff::Diff),
     /// Print the capacity, vCPU quota and monthly cost of a design
     Estimate(estimate::Estimate),
     /// Print a link that opens the design in the app
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Command::Check(check) => check.run(&reading),
         Command::Import(import) => import.run(&reading),
         Command::Export(export) => export.run(&reading),
+        Command::Diff(diff) => diff.run(&reading),
         Command::Estimate(estimate) => estimate.run(&reading),
         Command::Link(link) => link.run(&reading),
         Command::Completions { shell } => completions(shell),

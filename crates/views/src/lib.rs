@@ -9,6 +9,7 @@
 //! - The page's policy forbids `style`. The app copies `data-size` into the CSS variable `--size`.
 
 mod addresses;
+mod changes;
 mod cost;
 pub mod export;
 mod import_report;
@@ -20,6 +21,7 @@ use std::cell::RefCell;
 
 pub use aks_protocol::{Action, View};
 use aks_spec::{Map, Path, Spec, Value, check::Context};
+pub use changes::impact_tone;
 pub use import_report::{cluster_choice, import_report};
 use maud::Markup;
 
@@ -28,6 +30,7 @@ type Panel = fn(&Input, &Actions) -> Markup;
 /// The panels that need only an [`Input`], by the name that the app asks for.
 static PANELS: &[(&str, Panel)] = &[
     ("addresses", addresses::panel),
+    ("changes", changes::panel),
     ("cost", cost::panel),
     ("overview", overview::panel),
     ("planner", addresses::planner::panel),

@@ -1,21 +1,13 @@
 //! A summary to paste into a pull request.
 
-use super::{Change, Tool, brief};
-use crate::{field::docs_url, words::counted};
+use super::{Change, Tool, brief, headline};
+use crate::field::docs_url;
 
 pub fn markdown(changes: &[Change], tool: Tool) -> String {
-    if changes.is_empty() {
-        return "No changes.\n".into();
+    let mut text = format!("**{}**\n", headline(changes, tool));
+    if !changes.is_empty() {
+        text += "\n| Impact | Field | From | To | Why |\n| --- | --- | --- | --- | --- |\n";
     }
-    let destructive = changes
-        .iter()
-        .filter(|change| change.impact.is_destructive())
-        .count();
-    let mut text = format!(
-        "**{}, {destructive} destructive or refused**, deployed with {}.\n\n| Impact | Field | From | To | Why |\n| --- | --- | --- | --- | --- |\n",
-        counted(changes.len() as u64, "change"),
-        tool.title(),
-    );
     for change in changes {
         let route = if change.route.is_empty() {
             String::new()

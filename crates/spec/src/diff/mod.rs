@@ -10,7 +10,7 @@ mod walk;
 pub use crate::catalog::changes::{Impact, Tool};
 pub use markdown::markdown;
 
-use crate::{Edit, Path, Spec, Value};
+use crate::{Edit, Path, Spec, Value, words::counted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
@@ -55,6 +55,24 @@ pub fn revert_all(changes: &[Change]) -> Vec<Edit> {
         .iter()
         .flat_map(|change| change.revert.clone())
         .collect()
+}
+
+/// Such as "3 changes, 1 destructive or refused with ARM or Bicep."
+pub fn headline(changes: &[Change], tool: Tool) -> String {
+    let total = counted(changes.len() as u64, "change");
+    match changes
+        .iter()
+        .filter(|change| change.impact.is_destructive())
+        .count()
+    {
+        _ if changes.is_empty() => "No changes.".into(),
+        0 => format!("{total}, none destructive or refused."),
+        count if tool == Tool::Any => format!("{total}, {count} destructive or refused."),
+        count => format!(
+            "{total}, {count} destructive or refused with {}.",
+            tool.title()
+        ),
+    }
 }
 
 /// A value in a few words: `3`, `1, 2`, `subnets/nodes`, `not set`.

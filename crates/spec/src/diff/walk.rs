@@ -172,7 +172,7 @@ impl Comparison {
             }
             // Reverting the fields that it depends on must not bring this one back as a change.
             (false, true) => {
-                let would_have_been = implied_without(field, old).map(|value| meaning(&value));
+                let would_have_been = implied_without(field, old, new).map(|value| meaning(&value));
                 written_was == is
                     && would_have_been == Some(is.clone())
                     && keeps_mode(field, old, new)
@@ -387,15 +387,19 @@ fn paired<'a>(
     .collect()
 }
 
-/// What would have been in force on this side had the field not been set.
-fn implied_without(field: &'static Field, side: &Side) -> Option<Value> {
-    let Some(pool) = side.owner.typed::<pool::Pool>() else {
-        return implied(field, side.owner);
-    };
-    // A pool's defaults are worked out from its other settings, and stop at the first that is set.
-    let mut bare = pool.place.value.clone();
+/// What would have been in force in the old design, had it left the field unset like the new.
+fn implied_without(field: &'static Field, old: &Side, new: &Side) -> Option<Value> {
+    let mut bare = old.owner.value.clone();
     bare.remove(&Path::of(field.path));
-    let mut place: Place = side.owner;
+    // Azure CNI with overlay is the default as a pair.
+    let plugin = cluster::NETWORK_PLUGIN.field;
+    if field == cluster::PLUGIN_MODE.field
+        && old.owner.is(plugin, "azure") == Ok(true)
+        && new.owner.raw(plugin) == Ok(None)
+    {
+        bare.remove(&Path::of(plugin.path));
+    }
+    let mut place: Place = old.owner;
     place.value = &bare;
     implied(field, place)
 }

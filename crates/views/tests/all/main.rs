@@ -1,2 +1,3 @@
 mod export;
+mod changes;
 mod sizing;

@@ -91,7 +91,7 @@ impl Tool {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Any => "any tool",
+            Self::Any => "Any tool",
             Self::Arm => "ARM or Bicep",
             Self::Azurerm => "Terraform or Pulumi classic",
             Self::Native => "Pulumi azure-native",

@@ -1,0 +1,85 @@
+//! `diff`: what going from one design to another does to a running cluster.
+
+use aks_convert::targets::TARGETS;
+use aks_spec::{
+    diff::{Change, Tool, brief, diff, headline, markdown},
+    field::docs_url,
+};
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+use serde_json::json;
+
+use crate::{
+    Verdict,
+    input::{Input, Reading},
+    output::{one_line, print, print_json},
+};
+
+#[derive(clap::Args)]
+pub struct Diff {
+    /// What is deployed: a spec, any file that imports, a share link, or - for standard input
+    old: Input,
+    /// What is to be deployed
+    new: Input,
+    /// What deploys the change. Without it, the impact is what the change takes in any tool
+    #[arg(long, value_parser = PossibleValuesParser::new(TARGETS.iter().map(|target| target.id)))]
+    target: Option<String>,
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Markdown,
+}
+
+impl Diff {
+    pub fn run(self, reading: &Reading) -> Result<Verdict> {
+        let (old, new) = (
+            reading.design(&self.old)?.spec,
+            reading.design(&self.new)?.spec,
+        );
+        let tool = self.target.as_deref().map_or(Tool::Any, Tool::of_target);
+        let changes = diff(&old, &new, tool);
+        match self.format {
+            Format::Text => print(
+                &(changes.iter().map(as_text).collect::<String>() + &headline(&changes, tool)),
+            ),
+            Format::Json => {
+                print_json(&json!({ "changes": changes.iter().map(as_json).collect::<Vec<_>>() }))
+            }
+            Format::Markdown => print(&markdown(&changes, tool)),
+        }?;
+        Ok(Verdict::objecting_if(
+            changes.iter().any(|change| change.impact.is_destructive()),
+        ))
+    }
+}
+
+fn as_text(change: &Change) -> String {
+    let (old, new) = (brief(change.old.as_ref()), brief(change.new.as_ref()));
+    let mut text = one_line(&format!(
+        "{} {}: {old} -> {new}",
+        change.impact.name(),
+        change.shown
+    ));
+    text += &format!("\n  {}\n", change.reason);
+    if !change.route.is_empty() {
+        text += &format!("  Safe route: {}\n", change.route);
+    }
+    text
+}
+
+fn as_json(change: &Change) -> serde_json::Value {
+    json!({
+        "path": change.shown,
+        "old": change.old,
+        "new": change.new,
+        "impact": change.impact.name(),
+        "reason": change.reason,
+        "source": docs_url(change.source),
+        "route": Some(change.route).filter(|route| !route.is_empty()),
+    })
+}

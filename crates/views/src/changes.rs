@@ -1,0 +1,93 @@
+//! The differences from the baseline, each with what it does to the running cluster.
+
+use aks_convert::targets::TARGETS;
+use aks_protocol::TARGET;
+use aks_spec::{
+    diff::{self, Change, Impact, Tool, brief},
+    field::docs_url,
+};
+use maud::{Markup, html};
+
+use crate::{Action, Actions, Input};
+
+/// More would slow typing, and the gravest come first. The Markdown summary has them all.
+const MOST_SHOWN: usize = 200;
+
+pub fn panel(input: &Input, actions: &Actions) -> Markup {
+    let Some(baseline) = input.baseline else {
+        return html! {};
+    };
+    let target = input.option(TARGET).unwrap_or_default();
+    let tool = Tool::of_target(target);
+    let changes = diff::diff(baseline, input.spec, tool);
+    let Some(gravest) = changes.first() else {
+        return html! { p.empty { "The design means the same as its baseline." } };
+    };
+    html! {
+        div.stack.changes {
+            label.inline { "Deployed with" (tool_picker(target, tool)) }
+            p.note.(impact_tone(gravest.impact)) { (diff::headline(&changes, tool)) }
+            div.inline {
+                @let summary = Action::Copy(diff::markdown(&changes, tool));
+                button.small #changes-copy type="button" data-action=(actions.add(summary)) { "Copy as Markdown" }
+                @let revert = Action::Edit(diff::revert_all(&changes));
+                button.small #changes-revert type="button" data-action=(actions.add(revert)) { "Revert all" }
+            }
+            ul.plain.stack { @for change in changes.iter().take(MOST_SHOWN) { (card(change, actions)) } }
+            @if changes.len() > MOST_SHOWN {
+                p.muted { "And " (changes.len() - MOST_SHOWN) " more, none of them graver than these." }
+            }
+        }
+    }
+}
+
+/// The class that colours an impact, wherever it is shown.
+pub fn impact_tone(impact: Impact) -> &'static str {
+    match impact {
+        Impact::InPlace => "good",
+        _ if impact.is_destructive() => "error",
+        _ => "warning",
+    }
+}
+
+/// The choice is the code pane's too, so each tool stands for the target in use, or else its first.
+fn tool_picker(target: &str, chosen: Tool) -> Markup {
+    let first_target = |tool| {
+        TARGETS
+            .iter()
+            .map(|it| it.id)
+            .find(|id| Tool::of_target(id) == tool)
+    };
+    html! {
+        select #changes-tool name=(TARGET) {
+            @for tool in Tool::ALL {
+                @let id = if tool == chosen { Some(target) } else { first_target(tool) };
+                option value=[id] selected[tool == chosen] { (tool.title()) }
+            }
+        }
+    }
+}
+
+fn card(change: &Change, actions: &Actions) -> Markup {
+    let go = actions.add(Action::Go(change.path.clone()));
+    let revert = actions.add(Action::Edit(change.revert.clone()));
+    html! {
+        li.card.stack.tight data-change=(change.shown) {
+            div.inline.spread {
+                button.link type="button" data-action=(go) { strong { (change.label) } }
+                span.badge.(impact_tone(change.impact)) { (change.impact.title()) }
+            }
+            code.mono.muted { (change.shown) }
+            dl.facts {
+                dt { "From" } dd.mono { (brief(change.old.as_ref())) }
+                dt { "To" } dd.mono { (brief(change.new.as_ref())) }
+            }
+            p { (change.reason) }
+            @if !change.route.is_empty() { p.note { strong { "Safe route. " } (change.route) } }
+            div.inline.spread {
+                button.small type="button" data-action=(revert) aria-label={ "Revert " (change.shown) } { "Revert" }
+                a.small href=(docs_url(change.source)) target="_blank" rel="noopener noreferrer" { "Source" }
+            }
+        }
+    }
+}

@@ -26,10 +26,7 @@ impl Generate {
         let files = [
             ("docs/fields.md", fields::reference()),
             ("docs/rules.md", rules::reference()),
-            (
-                "schema/spec.schema.json",
-                format!("{:#}\n", schema::schema()),
-            ),
+            ("schema/spec.schema.json", format!("{}\n", schema::schema())),
         ];
         for (name, text) in files {
             let path = self.root.join(name);

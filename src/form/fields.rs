@@ -66,6 +66,19 @@ pub fn count_set(spec: &Spec, section: Section) -> usize {
     count
 }
 
+fn in_form_order(group: &Group) -> Vec<&'static Field> {
+    let mut fields = group.fields.to_vec();
+    fields.retain(|field| *field != design::FORMAT.field);
+    // The table of pools leads its page.
+    if let Some(table) = fields
+        .iter()
+        .position(|field| *field == design::POOLS.field)
+    {
+        fields.swap(0, table);
+    }
+    fields
+}
+
 impl<'a> Form<'a> {
     /// `outermost` groups are those of the page itself, as opposed to those of a row on it.
     pub(super) fn groups(&self, groups: &[(Place<'a>, &'static Group)], outermost: bool) -> View {
@@ -77,11 +90,7 @@ impl<'a> Form<'a> {
                 .any(|(cadence, _)| ptr::eq(*cadence, *group));
             let in_use = is_cadence.then(|| super::special::is_in_use(place, group));
             let mut fields = div("fields");
-            for field in group
-                .fields
-                .iter()
-                .filter(|field| **field != design::FORMAT.field)
-            {
+            for field in in_form_order(group) {
                 let path = place.at(field);
                 if self.shows(place, field, &path, in_use) {
                     fields.push(self.field(*place, group, field, path).key(field.path));

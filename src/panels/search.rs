@@ -14,7 +14,7 @@ pub fn search(app: App) -> View {
         "placeholder",
         "A label, an ARM or Terraform name, or an Azure error code",
     );
-    div("stack search")
+    div("stack")
         .id("search")
         .child(query)
         .child(host(app, "search"))
@@ -23,7 +23,7 @@ pub fn search(app: App) -> View {
             match event.unchecked_ref::<KeyboardEvent>().key().as_str() {
                 "ArrowDown" => page::move_focus("search", 1),
                 "ArrowUp" => page::move_focus("search", -1),
-                "Enter" if is_typing => app.activate("search", 0),
+                "Enter" if is_typing => app.take_first_match(),
                 _ => return,
             }
             event.prevent_default();

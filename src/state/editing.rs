@@ -30,9 +30,11 @@ impl State {
     /// Puts another design and its baseline in place, as one undo step.
     pub fn replace(&'static self, spec: Spec, baseline: Option<Spec>) {
         let before = (self.spec(), self.kept().baseline.clone());
-        self.baselines
-            .borrow_mut()
-            .push(BaselineStep([before, (spec.clone(), baseline.clone())]));
+        if before.1 != baseline {
+            self.baselines
+                .borrow_mut()
+                .push(BaselineStep([before, (spec.clone(), baseline.clone())]));
+        }
         self.editor.write().replace(spec);
         self.set_baseline(baseline);
     }

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use aks_spec::Path;
 
-use super::{Draft, Home, State, route};
+use super::{Dialog, Draft, Home, State, route};
 use crate::browser::{
     clock, files, location, page,
     worker::{Reply, Worker},
@@ -43,6 +43,8 @@ pub struct Remote {
     /// The panels asked for, and at which revision, while an answer is awaited.
     awaited: Option<(Vec<Ask>, u32)>,
     timer: Option<Timeout>,
+    /// Enter was pressed in the search box before its matches had come.
+    wants_first_match: bool,
     /// The region whose data was last fetched, and whether this worker has that data.
     region: &'static str,
     has_region: bool,
@@ -88,11 +90,21 @@ impl State {
         }
     }
 
+    /// A panel that the user asks for is also worth another try at starting the worker.
     pub(super) fn forget_answer(&self, name: &str) {
-        self.answers
-            .write()
-            .panels
-            .retain(|answer| answer.ask.name != name);
+        let answers = &mut *self.answers.write();
+        answers.panels.retain(|answer| answer.ask.name != name);
+        answers.failed = false;
+    }
+
+    pub fn take_first_match(&'static self) {
+        let is_open =
+            matches!(&self.screen().dialog, Some(Dialog::Panel(name, _)) if name == "search");
+        let is_fresh = self.answers().is_fresh(&self.screen().ask("search"));
+        self.remote.borrow_mut().wants_first_match = is_open && !is_fresh;
+        if is_open {
+            self.activate("search", 0);
+        }
     }
 
     pub(super) fn run_job(&'static self, job: Ask) {
@@ -202,8 +214,16 @@ impl State {
             }
             _ => {
                 self.remote.take();
-                self.answers.write().failed = true;
+                // What it drew last would fall behind the design unnoticed.
+                let answers = &mut *self.answers.write();
+                (answers.panels, answers.marks, answers.failed) = (Vec::new(), Vec::new(), true);
+                if matches!(self.screen().dialog, Some(Dialog::Panel(..))) {
+                    self.close_dialog();
+                }
             }
+        }
+        if self.remote.borrow().wants_first_match {
+            self.take_first_match();
         }
         let is_opening = self
             .remote

@@ -1,3 +1,4 @@
+mod additions;
 mod addresses;
 mod catalog;
 mod diff;

@@ -1,0 +1,4 @@
+mod code;
+mod importing;
+mod messages;
+mod support;

@@ -1,0 +1,155 @@
+import AxeBuilder from "@axe-core/playwright";
+import { file } from "./support/designs.js";
+import { expect, test } from "./support/fixtures.js";
+
+async function audit(app, view, within = "body") {
+  await app.settled();
+  const { violations } = await new AxeBuilder({ page: app.page }).setLegacyMode().include(within).options({ resultTypes: ["violations"] }).analyze();
+  const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
+  expect.soft(found, view).toEqual([]);
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  test.describe(colorScheme, () => {
+    test.use({ colorScheme });
+
+    test("axe finds nothing on any page", async ({ app, page }) => {
+      await app.open();
+      await app.tab("Changes");
+      await app.button("Mark as deployed").click();
+      await app.set("cluster.name", "not a name");
+      await app.set("cluster.kubernetesVersion", "1.99");
+      await audit(app, "Changes");
+      await app.tab("Problems");
+      await audit(app, "Problems", ".side");
+      await app.tab("Code");
+      await audit(app, "Code", ".side");
+      await app.section("Upgrades");
+      await app.button("Add maintenance window").click();
+      await audit(app, "An open row", "main");
+      for (const link of await page.getByRole("navigation").getByRole("link").all()) {
+        await link.click();
+        await audit(app, await link.textContent(), "main");
+      }
+    });
+
+    test("axe finds nothing in any dialog", async ({ app, page }) => {
+      await app.open();
+      const dialogs = {
+        Presets: () => app.button("Presets").click(),
+        Import: () => app.button("Import").click(),
+        Share: () => app.button("Share").click(),
+        Export: async () => {
+          await page.getByLabel("Target").selectOption("gyro");
+          await app.button("Export").click();
+        },
+        Search: async () => {
+          await page.keyboard.press("Control+k");
+          await page.keyboard.type("subnet");
+        },
+        Planner: async () => {
+          await app.section("Network");
+          await app.form.getByRole("button", { name: "Plan addresses" }).click();
+        },
+        Sizes: async () => {
+          await app.section("apps");
+          await app.button("Choose a VM size").click();
+        },
+        Dismissal: async () => {
+          await app.tab("Problems");
+          await app.button("Dismiss…").first().click();
+        },
+        Report: async () => {
+          await app.drop({ "template.json": file("template.json") });
+          await expect(app.button("Done")).toBeVisible();
+        },
+        Drafts: () => page.locator(".draft").click(),
+      };
+      for (const [name, open] of Object.entries(dialogs)) {
+        await open();
+        await expect(app.dialog).toBeVisible();
+        await audit(app, name, "#dialog");
+        await page.keyboard.press("Escape");
+      }
+    });
+  });
+}
+
+/** Presses Tab, or Shift+Tab, until a control has the focus, and checks that it can be seen. */
+async function tabTo(page, control, key = "Tab") {
+  await expect(control).toBeVisible();
+  const target = await control.elementHandle();
+  for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
+    expect(presses, "presses of Tab").toBeLessThan(60);
+    await page.keyboard.press(key);
+  }
+  await expect(control).toBeInViewport();
+}
+
+async function activate(page, control, key) {
+  await tabTo(page, control, key);
+  await page.keyboard.press("Enter");
+}
+
+const overflow = (page) =>
+  page.evaluate(() =>
+    [document.documentElement, ...document.querySelectorAll("main, .dialog-body, .padded")]
+      .filter((pane) => pane.scrollWidth > pane.clientWidth)
+      .map((pane) => pane.id || pane.localName),
+  );
+
+const SMALL_SCREENS = {
+  "375 px": { viewport: { width: 375, height: 667 } },
+  "200% zoom": { viewport: { width: 640, height: 400 }, deviceScaleFactor: 2 },
+};
+
+for (const [name, screen] of Object.entries(SMALL_SCREENS)) {
+  test.describe(name, () => {
+    test.use(screen);
+
+    test("the main journey works by keyboard alone", async ({ app, page }) => {
+      await app.open();
+      await activate(page, app.button("Skip to the form"));
+      await tabTo(page, app.field("cluster.name"));
+      await page.keyboard.type("aks-keys");
+
+      await page.keyboard.press("Control+k");
+      await page.keyboard.type("podCidr");
+      await page.keyboard.press("Enter");
+      await expect(app.field("cluster.networkProfile.podCidr")).toBeFocused();
+      await page.keyboard.press("Control+a");
+      await page.keyboard.type("10.10.0.0/16");
+      await expect(page.getByRole("contentinfo").getByRole("status")).toContainText(/1 error.*10\.10\.0\.0/);
+      await activate(page, app.form.locator(".finding.error").getByRole("button", { name: /^Use/ }).first());
+      await expect(app.counts).toContainText("0 errors");
+
+      await activate(page, app.button("Export"), "Shift+Tab");
+      const saved = page.waitForEvent("download");
+      await activate(page, app.dialog.getByRole("button", { name: /^Download/ }));
+      expect((await saved).suggestedFilename()).toBe("aks-keys-bicep.zip");
+      expect(await overflow(page)).toEqual([]);
+      await page.keyboard.press("Escape");
+      await expect(app.button("Export")).toBeFocused();
+
+      await activate(page, app.button("Sections"), "Shift+Tab");
+      await activate(page, page.getByRole("link", { name: /^Node pools/ }));
+      await activate(page, app.button("Add a Spot pool"));
+      await expect(app.field("nodePools[spot].name")).toBeFocused();
+    });
+
+    test("no page is wider than the screen", async ({ app, page }) => {
+      await app.open();
+      await app.filter("All");
+      for (const link of await page.locator(".outline a").all()) {
+        await app.button("Sections").click();
+        await link.click();
+        await app.settled();
+        expect(await overflow(page), await link.textContent()).toEqual([]);
+      }
+      await app.counts.click();
+      await expect(page.locator("#problems")).toBeVisible();
+      expect(await overflow(page)).toEqual([]);
+      await audit(app, "Problems");
+    });
+  });
+}

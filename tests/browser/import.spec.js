@@ -1,0 +1,115 @@
+import { file } from "./support/designs.js";
+import { expect, test } from "./support/fixtures.js";
+
+const live = () => JSON.parse(file("az-aks-show.json"));
+const done = (app) => app.button("Done", app.dialog).click();
+
+test("a template is dropped with its parameters, reported on, and undone in one step", async ({ app, page }) => {
+  await app.open();
+  const before = await app.design();
+  await app.drop({ "parameters.json": file("parameters.json"), "template.json": file("template.json") });
+  await expect(app.dialog).toContainText("Read from an ARM template");
+  await expect(app.dialog).toContainText("billingexports");
+  await expect(app.dialog).toContainText("Paid");
+  await done(app);
+  expect(await app.design()).toMatchObject({
+    cluster: { name: "aks-billing", dnsPrefix: "aks-billing-dns", sku: { tier: "Standard" } },
+    nodePools: [{ name: "main", count: 4 }],
+  });
+  const stored = await page.evaluate(() => JSON.stringify(localStorage));
+  expect(stored).toContain("aks-billing");
+  expect(stored).not.toContain("correct-horse");
+
+  await app.button("Undo").click();
+  await expect(app.button("Undo")).toBeDisabled();
+  expect(await app.design()).toEqual(before);
+  await app.tab("Changes");
+  await expect(app.button("Stop comparing")).toHaveCount(0);
+});
+
+test("a picked file in UTF-16 with several clusters asks which one", async ({ app }) => {
+  const second = JSON.parse(file("az-aks-show.json").replaceAll("aks-live", "aks-second"));
+  await app.open();
+  await app.button("Import").click();
+  const buffer = Buffer.from(`\ufeff${JSON.stringify([live(), second])}`, "utf16le");
+  await app.dialog.getByLabel("choose them").setInputFiles({ name: "list.json", mimeType: "application/json", buffer });
+  await app.dialog.getByRole("button", { name: "aks-second" }).click();
+  await done(app);
+  await expect(app.field("cluster.name")).toHaveValue("aks-second");
+});
+
+test("a pasted pool adds to the open design", async ({ app, page }) => {
+  await app.open();
+  const pool = { name: "extra", mode: "User", count: 1, vmSize: "Standard_D8ds_v5" };
+  await page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify(pool));
+  await page.keyboard.press("Control+v");
+  await done(app);
+  expect((await app.design()).nodePools.map(({ name }) => name)).toEqual(["system", "apps", "extra"]);
+});
+
+test("input that cannot be read says why, and leaves the design as it was", async ({ app }) => {
+  await app.open();
+  await app.button("Import").click();
+  await app.dialog.getByLabel("Or paste").fill('{\n  "resources": [ nonsense }');
+  await app.button("Import the text").click();
+  await expect(app.dialog.getByRole("alert")).toContainText(/line 2/i);
+  await app.dialog.getByLabel("choose them").setInputFiles({ name: "huge.json", mimeType: "application/json", buffer: Buffer.alloc(9e6, " ") });
+  await expect(app.dialog.getByRole("alert")).toContainText(/huge.json.*8 MB/);
+  await app.closeDialog();
+  await expect(app.button("Undo")).toBeDisabled();
+});
+
+test("an import can be cancelled", async ({ app, context }) => {
+  await app.open();
+  await app.settled();
+  // The importer is held up as it loads.
+  await context.route("**/worker_bg.wasm*", () => {});
+  await app.drop({ "show.json": file("az-aks-show.json") });
+  await expect(app.dialog.getByRole("progressbar")).toBeVisible();
+  await app.button("Cancel").click();
+  await context.unrouteAll({ behavior: "ignoreErrors" });
+  await app.set("cluster.name", "still-mine");
+  await expect(app.panel("code")).toContainText("still-mine");
+  await expect.poll(() => app.page.workers().length).toBe(1);
+});
+
+test("changes to a live cluster show their impact, revert, and travel in a review link", async ({ app, colleague }) => {
+  await app.open();
+  await app.drop({ "show.json": file("az-aks-show.json") });
+  await done(app);
+  await app.page.getByLabel("Target").selectOption("terraform");
+
+  const services = "cluster.networkProfile.serviceCidr";
+  await app.section("Network");
+  await app.set(services, "10.0.0.0/20");
+  await expect(app.row(services).locator(".mark")).toContainText(/replaces the cluster/i);
+  await app.section("work");
+  await app.set("nodePools[work].vmSize", "Standard_D8ds_v5");
+  await expect(app.row("nodePools[work].vmSize").locator(".mark")).toContainText(/replaces the pool/i);
+
+  await app.tab("Changes");
+  const changes = app.panel("changes");
+  await expect(changes).toContainText("10.0.0.0/20");
+  await expect(changes).toContainText("Standard_D8ds_v5");
+  await changes.getByRole("listitem").filter({ hasText: "10.0.0.0/20" }).getByRole("button", { name: /^Revert/ }).click();
+  await expect(changes).not.toContainText("10.0.0.0/20");
+
+  await app.reload();
+  const other = await colleague(await app.link("Review link"));
+  await expect(other.panel("changes")).toContainText("Standard_D8ds_v5");
+  await expect(other.panel("changes")).not.toContainText("10.0.0.0/20");
+});
+
+test("a baseline can be marked, or read from a file", async ({ app }) => {
+  await app.open();
+  await app.tab("Changes");
+  await app.button("Mark as deployed").click();
+  await app.set("cluster.dnsPrefix", "moved");
+  await expect(app.panel("changes")).toContainText("moved");
+
+  await app.button("Compare with a file…").click();
+  await app.drop({ "show.json": file("az-aks-show.json") });
+  await done(app);
+  await expect(app.panel("changes")).toContainText("aks-live");
+  await expect(app.field("cluster.name")).toHaveValue("aks-shop");
+});

@@ -18,6 +18,7 @@ export default defineConfig({
   use: {
     baseURL: BASE_URL,
     viewport: { width: 1440, height: 900 },
+    serviceWorkers: "block",
     actionTimeout: 30_000,
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: {

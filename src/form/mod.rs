@@ -9,7 +9,6 @@ mod row;
 mod rows;
 mod special;
 
-use aks_protocol::Mark;
 use aks_spec::{
     Edit, Path, Spec, Step,
     catalog::{Section, design},
@@ -20,7 +19,7 @@ pub use fields::count_set;
 
 use crate::{
     panels::host,
-    state::{App, Filter, Notes, Screen, element_id, route},
+    state::{Answers, App, Filter, Notes, Screen, element_id, route},
     ui::*,
 };
 
@@ -30,7 +29,7 @@ struct Form<'a> {
     spec: &'a Spec,
     screen: &'a Screen,
     notes: &'a Notes,
-    marks: &'a [(Mark, Path)],
+    answers: &'a Answers,
 }
 
 pub fn page(app: App) -> View {
@@ -40,7 +39,7 @@ pub fn page(app: App) -> View {
         spec: &spec,
         screen: &screen,
         notes: &notes,
-        marks: &answers.marks,
+        answers: &answers,
     };
     let content = match screen.section {
         _ if screen.opening => div("page").child(title("Opening the link…")),

@@ -38,7 +38,7 @@ impl<'a> Form<'a> {
         } else {
             field.docs
         });
-        let help = paragraph("help", field.help)
+        let help = paragraph("help", self.answers.help(field))
             .text(&condition(&place, field))
             .text(" ")
             .child(outside_link("Docs", &docs).label(&["Docs on ", field.label].concat()));
@@ -98,7 +98,7 @@ impl<'a> Form<'a> {
                 notes.push(finding(self.app, self.spec, found));
             }
         }
-        for (mark, home) in self.marks {
+        for (mark, home) in &self.answers.marks {
             if home == path {
                 let note = el("p", "mark")
                     .attr("class", &mark.tone)

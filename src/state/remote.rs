@@ -6,7 +6,7 @@ use aks_protocol::{Action, Ask, Mark, Request, Response, Scene};
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
-use aks_spec::Path;
+use aks_spec::{Field, Path, catalog::Design, field::Scoped};
 
 use super::{Dialog, Draft, Home, State, route};
 use crate::browser::{
@@ -22,6 +22,8 @@ pub struct Answers {
     panels: Vec<Answer>,
     /// Each with the path of the field or row that it shows at.
     pub marks: Vec<(Mark, Path)>,
+    /// Empty until it has come.
+    help: Vec<(&'static Field, String)>,
     /// Counts changes to the design, its baseline and the region's data.
     revision: u32,
     /// The worker did not load, or has died.
@@ -51,6 +53,11 @@ pub struct Remote {
 }
 
 impl Answers {
+    pub fn help(&self, field: &'static Field) -> &str {
+        let sent = self.help.iter().find(|(known, _)| *known == field);
+        sent.map_or(field.help, |(_, help)| help)
+    }
+
     pub fn panel(&self, name: &str) -> Option<&Answer> {
         self.panels.iter().find(|answer| answer.ask.name == name)
     }
@@ -140,7 +147,9 @@ impl State {
             return;
         }
         let mut asks = Vec::new();
-        let request = if remote.queue.is_empty() {
+        let request = if answers.help.is_empty() && !screen.opening {
+            Request::Help
+        } else if remote.queue.is_empty() {
             asks.extend(
                 screen
                     .panels()
@@ -191,6 +200,13 @@ impl State {
                         actions: view.actions,
                     });
                 }
+            }
+            Some((Response::Help(texts), _)) => {
+                self.answers.write().help = Design::SCOPE
+                    .fields_at_any_depth()
+                    .into_iter()
+                    .zip(texts)
+                    .collect();
             }
             Some((Response::Act(action), _)) => self.act("", action),
             Some((Response::File(name), bytes)) => files::download(&name, &bytes),

@@ -57,6 +57,12 @@ fn merge_children(parent: &Node, wanted: &Node) {
 }
 
 fn merge(have: &Element, want: &Element) {
+    // The worker answers a moment late, so the control in use is ahead of its markup.
+    let in_use = document().active_element().as_ref() == Some(have)
+        && have.get_attribute("name") == want.get_attribute("name");
+    let is_set_here = !in_use && matches!(want.local_name().as_str(), "input" | "select");
+    // Read before its options are moved out of it.
+    let value = is_set_here.then(|| want.unchecked_ref::<HtmlInputElement>().value());
     for name in have
         .get_attribute_names()
         .concat(&want.get_attribute_names())
@@ -69,14 +75,12 @@ fn merge(have: &Element, want: &Element) {
             None => have.remove_attribute(&name),
         };
     }
-    // The worker answers a moment late, so the control in use is ahead of its markup.
-    let in_use = document().active_element().as_ref() == Some(have);
-    if let Some(input) = want.dyn_ref::<HtmlInputElement>().filter(|_| !in_use) {
-        have.unchecked_ref::<HtmlInputElement>()
-            .set_checked(input.checked());
-        set_value(have, &input.value());
-    }
     merge_children(have, want);
+    if let Some(value) = value {
+        have.unchecked_ref::<HtmlInputElement>()
+            .set_checked(want.has_attribute("checked"));
+        set_value(have, &value);
+    }
 }
 
 /// Writing the same text again would move the caret.

@@ -39,6 +39,7 @@ pub enum Request {
     Run(Scene, Ask),
     Import(Scene, Import),
     OpenLink(String),
+    Help,
 }
 
 /// Something to say beside a field: a gap in the export, or the impact of a change.
@@ -64,6 +65,8 @@ pub enum Response {
     Choice(View),
     /// A design, its baseline, and the report if it was imported.
     Opened(Spec, Option<Spec>, View),
+    /// The help of each of the design's `fields_at_any_depth`.
+    Help(Vec<String>),
     Failed(String),
 }
 
@@ -86,7 +89,7 @@ wire_struct!(Mark {
     label,
     reason
 });
-wire_enum!(Request { Render(scene, panels), Run(scene, job), Import(scene, import), OpenLink(link) });
+wire_enum!(Request { Render(scene, panels), Run(scene, job), Import(scene, import), OpenLink(link), Help });
 wire_enum!(Response {
     Rendered(views, marks),
     Act(action),
@@ -94,5 +97,5 @@ wire_enum!(Response {
     Progress(text),
     Choice(view),
     Opened(spec, baseline, report),
-    Failed(message),
+    Help(texts), Failed(message),
 });

@@ -13,6 +13,7 @@ pub struct Field {
     /// ARM's property names below its scope, with dots between them.
     pub path: &'static str,
     pub label: &'static str,
+    /// The app's first download has it only for the first screen. The worker sends the rest.
     pub help: &'static str,
     /// A page of Azure's docs, for [`docs_url`]. Empty where the group's page serves.
     pub docs: &'static str,
@@ -100,6 +101,18 @@ impl Scope {
         self.groups
             .iter()
             .flat_map(|group| group.fields.iter().copied())
+    }
+
+    /// Its fields, each followed by those of the objects that it holds.
+    pub fn fields_at_any_depth(&self) -> Vec<&'static Field> {
+        let mut all = Vec::new();
+        for field in self.fields() {
+            all.push(field);
+            if let Some(inner) = field.kind.scope() {
+                all.append(&mut inner.fields_at_any_depth());
+            }
+        }
+        all
     }
 }
 
@@ -347,8 +360,11 @@ impl<T> Declaration<T> {
         self
     }
 
-    pub const fn with_help(mut self, help: Str) -> Field {
-        self.0.help = help.trim_ascii_start();
+    pub const fn with_help(mut self, help: Str, section: Option<Section>) -> Field {
+        let is_in_app = cfg!(all(target_family = "wasm", not(feature = "explanations")));
+        if !is_in_app || matches!(section, Some(Section::Basics)) {
+            self.0.help = help.trim_ascii_start();
+        }
         self.0
     }
 }
@@ -385,7 +401,7 @@ macro_rules! fields {
             $(#[doc = $help])+
             pub const $key: $crate::Key<$scope, $type> = {
                 static FIELD: $crate::Field =
-                    $crate::field::Declaration::<$type>::with_help($declaration, concat!($($help),+));
+                    $crate::field::Declaration::<$type>::with_help($declaration, concat!($($help),+), $section);
                 $crate::Key::new(&FIELD)
             };
         )*

@@ -1,14 +1,43 @@
-//! What to say beside fields: gaps in the chosen export, and the impact of changes.
+//! What to say beside fields: the impact of changes, and gaps in the chosen export.
 
 use aks_convert::targets::{Export, Target};
 use aks_protocol::{Mark, Scene};
+use aks_spec::diff::{Change, Impact, Tool, diff};
 
-pub fn marks(_scene: &Scene, target: &Target, export: &Export) -> Vec<Mark> {
+pub fn marks(scene: &Scene, target: &Target, export: &Export) -> Vec<Mark> {
+    let tool = Tool::of_target(target.id);
+    let changes = scene
+        .baseline
+        .iter()
+        .flat_map(|baseline| diff(baseline, &scene.spec, tool));
     let gaps = export.gaps.iter().map(|gap| Mark {
         path: gap.path.clone(),
         tone: "warning".into(),
         label: format!("Not in {}", target.title),
         reason: gap.reason.clone(),
     });
-    gaps.collect()
+    changes
+        .map(|change| impact(scene, change))
+        .chain(gaps)
+        .collect()
+}
+
+fn impact(scene: &Scene, change: Change) -> Mark {
+    let tone = match change.impact {
+        Impact::InPlace => "info",
+        impact if impact.is_destructive() => "error",
+        _ => "warning",
+    };
+    // An item that is gone is marked at its list, so it has to be named.
+    let is_gone = change.shown != scene.spec.show(&change.path);
+    Mark {
+        tone: tone.into(),
+        label: change.impact.title().into(),
+        reason: if is_gone {
+            format!("{}: {}", change.shown, change.reason)
+        } else {
+            change.reason
+        },
+        path: change.path,
+    }
 }

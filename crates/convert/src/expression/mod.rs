@@ -76,6 +76,17 @@ impl Expr {
         }
     }
 
+    /// The argument of the first call of `function` with one string, anywhere in this expression.
+    pub fn text_passed_to(&self, function: &str) -> Option<&str> {
+        let mut found = None;
+        self.visit(&mut |expr| {
+            if let (None, Some([Self::Text(text)])) = (found, expr.as_call(function)) {
+                found = Some(text.as_str());
+            }
+        });
+        found
+    }
+
     /// The names of the parameters that this reads, in order and with repeats.
     pub fn parameters(&self) -> Vec<&str> {
         let mut names = Vec::new();

@@ -86,6 +86,37 @@ impl Response<'_> {
     }
 }
 
+/// Whether a declared cluster was copied from a live one with Azure's echoes still in it, as by the portal's export.
+pub fn is_exported(cluster: &Resource) -> bool {
+    let pools = cluster
+        .body
+        .get("properties.agentPoolProfiles")
+        .map_or(&[][..], Tree::items);
+    let has_marker = cluster
+        .body
+        .text_at("properties.servicePrincipalProfile.clientId")
+        == Some("msi");
+    let kubelet = cluster
+        .body
+        .get("properties.identityProfile.kubeletidentity.resourceId")
+        .and_then(Address::parse);
+    let is_made_by_aks = |identity: Address| {
+        let group = identity
+            .place
+            .group
+            .as_ref()
+            .map(Tree::name_key)
+            .unwrap_or_default();
+        let is_named = cluster
+            .body
+            .get("properties.nodeResourceGroup")
+            .is_some_and(|named| named.name_key() == group);
+        identity.name().name_key().ends_with("-agentpool") && (is_named || group.starts_with("mc_"))
+    };
+    kubelet.is_some_and(is_made_by_aks)
+        || has_marker && pools.iter().any(|pool| pool.get("powerState").is_some())
+}
+
 impl Gathering<'_> {
     pub fn without_echoes(&mut self, cluster: &Resource, item: Tree) -> Tree {
         let pools = self

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use aks_spec::catalog::{design, identity, private_dns_zone, route_table, security_group};
+use aks_spec::catalog::design;
 use aks_spec::check::{Finding, Rule};
-use aks_spec::{Field, Path, Spec};
+use aks_spec::{Field, Path, Spec, Value};
 
+use super::surroundings::is_modelled;
 use crate::graph::Kind;
 use crate::import::address::{Address, Place};
 use crate::import::faults;
@@ -15,81 +16,6 @@ use crate::tree::Tree;
 
 pub const PARTLY_KNOWN: &str =
     "It depends on a value that the file does not give. What is known of it was read.";
-
-/// The collections whose items are resources in the design's own group.
-static COLLECTIONS: &[(Kind, &Field)] = &[
-    (Kind::Identity, design::IDENTITIES.field),
-    (Kind::NetworkSecurityGroup, design::SECURITY_GROUPS.field),
-    (Kind::RouteTable, design::ROUTE_TABLES.field),
-    (Kind::NatGateway, design::NAT_GATEWAYS.field),
-    (Kind::PublicIp, design::PUBLIC_IPS.field),
-    (Kind::PublicIpPrefix, design::PUBLIC_IP_PREFIXES.field),
-    (Kind::PrivateDnsZone, design::PRIVATE_DNS_ZONES.field),
-    (Kind::Workspace, design::WORKSPACES.field),
-];
-
-/// Rows of an item that may also be resources of their own, with the last part of their type.
-static CHILDREN: &[(Kind, &str, &Field)] = &[
-    (
-        Kind::Identity,
-        "federatedIdentityCredentials",
-        identity::CREDENTIALS.field,
-    ),
-    (
-        Kind::NetworkSecurityGroup,
-        "securityRules",
-        security_group::RULES.field,
-    ),
-    (Kind::RouteTable, "routes", route_table::ROUTES.field),
-    (
-        Kind::PrivateDnsZone,
-        "virtualNetworkLinks",
-        private_dns_zone::LINKS.field,
-    ),
-];
-
-/// Whether a design can hold a resource of this type.
-pub fn is_modelled(address: &Address) -> bool {
-    use Kind::{
-        AgentPool, Cluster, DiagnosticSetting, Maintenance, ResourceGroup, RoleAssignment, Subnet,
-        VirtualNetwork,
-    };
-    let others = [
-        ResourceGroup,
-        Cluster,
-        AgentPool,
-        Maintenance,
-        VirtualNetwork,
-        Subnet,
-        RoleAssignment,
-        DiagnosticSetting,
-    ];
-    COLLECTIONS
-        .iter()
-        .map(|(kind, _)| *kind)
-        .chain(others)
-        .any(|kind| address.is(kind.arm_type()))
-        || CHILDREN
-            .iter()
-            .any(|(parent, child, _)| address.is(&format!("{}/{child}", parent.arm_type())))
-}
-
-/// Whether this is what the portal's "Export template" makes of a live cluster, with Azure's echoes still in it.
-fn is_exported(cluster: &Resource) -> bool {
-    let pools = cluster
-        .body
-        .get("properties.agentPoolProfiles")
-        .map_or(&[][..], Tree::items);
-    let has_marker = cluster
-        .body
-        .text_at("properties.servicePrincipalProfile.clientId")
-        == Some("msi");
-    let has_kubelet = cluster
-        .body
-        .text_at("properties.identityProfile.kubeletidentity.resourceId")
-        .is_some_and(|id| id.ends_with("-agentpool"));
-    has_marker && (has_kubelet || pools.iter().any(|pool| pool.get("powerState").is_some()))
-}
 
 /// The object without its `properties` envelope, and the keys that were both inside and beside it.
 pub fn unwrapped(body: &Tree) -> (Tree, Vec<String>) {
@@ -141,6 +67,8 @@ pub struct Draft {
     pub notes: Vec<Note>,
     pub faults: Vec<Fault>,
     pub guesses: Vec<Path>,
+    /// What a newer API version needs added.
+    pub mends: Vec<(Path, Option<Value>)>,
     pub other_versions: Vec<(Path, String)>,
 }
 
@@ -169,6 +97,7 @@ impl Draft {
             notes: Vec::new(),
             faults: Vec::new(),
             guesses: Vec::new(),
+            mends: Vec::new(),
             other_versions: Vec::new(),
         };
         let mut children: HashMap<_, Vec<_>> = HashMap::new();
@@ -193,9 +122,7 @@ impl Draft {
         gathering.network();
         if let Some(cluster) = cluster {
             gathering.group(cluster);
-            COLLECTIONS
-                .iter()
-                .for_each(|(kind, field)| gathering.collection(*kind, field));
+            gathering.collections();
             gathering.diagnostics(cluster);
             gathering.grants(cluster);
         }
@@ -309,6 +236,17 @@ impl<'a> Gathering<'a> {
     /// Reports that `unknown` stands where a design cannot have a parameter.
     pub fn guess(&mut self, resource: &Resource, below: &str, unknown: &Tree, path: &Path) {
         self.draft.guesses.push(path.clone());
+        if let Some(reason) = unknown
+            .as_unknown()
+            .and_then(|it| it.expr.text_passed_to("invalid"))
+        {
+            self.fault(
+                &faults::TEMPLATE_EXPRESSION,
+                resource,
+                below,
+                &format!("This cannot be evaluated in full, because {reason}."),
+            );
+        }
         if unknown.or_likely().as_unknown().is_none() {
             return self.note(NoteKind::Assumed, resource, below, PARTLY_KNOWN);
         }
@@ -402,117 +340,6 @@ impl<'a> Gathering<'a> {
         rows
     }
 
-    fn core(&mut self) {
-        let Some(cluster) = self.cluster else {
-            return self.pools(None, &Tree::null());
-        };
-        self.check_sides(cluster);
-        let mut item = self.item(cluster, &Path::of(design::CLUSTER.field.path));
-        if cluster
-            .body
-            .get("properties")
-            .is_some_and(|it| it.as_unknown().is_some())
-        {
-            self.draft.guesses.push(Path::of(design::POOLS.field.path));
-        }
-        self.set(
-            design::LOCATION.field,
-            item.get("location").cloned().unwrap_or_else(Tree::null),
-        );
-        let inline = item
-            .get("agentPoolProfiles")
-            .cloned()
-            .unwrap_or_else(Tree::null);
-        self.pools(Some(cluster), &inline);
-        item = item.without(&["location", "agentPoolProfiles"]);
-        if self.draft.is_live || is_exported(cluster) {
-            item = self.without_echoes(cluster, item);
-        }
-        let node_group = item
-            .get("nodeResourceGroup")
-            .filter(|group| group.as_unknown().is_some());
-        if node_group.is_some() && node_group == self.draft.home.group.as_ref() {
-            let message = "The node resource group is the group that holds the cluster. AKS must create a group of its own.";
-            self.fault(
-                &faults::NODE_GROUP_IS_OWN,
-                cluster,
-                "properties.nodeResourceGroup",
-                message,
-            );
-        }
-        self.set(design::CLUSTER.field, item);
-    }
-
-    fn check_sides(&mut self, cluster: &Resource) {
-        let Some(inner) = cluster
-            .body
-            .get("properties")
-            .filter(|_| cluster.state == State::Declared)
-        else {
-            return;
-        };
-        let is_outer = |key: &str| {
-            Kind::Cluster
-                .outer_keys()
-                .iter()
-                .any(|outer| outer.eq_ignore_ascii_case(key))
-        };
-        let inside = inner
-            .entries()
-            .iter()
-            .filter(|(key, value)| is_outer(key) && !value.is_empty());
-        for (key, _) in inside {
-            let message = format!("{key} belongs beside properties, not inside it.");
-            self.fault(
-                &faults::MISPLACED_PROPERTY,
-                cluster,
-                &format!("properties.{key}"),
-                &message,
-            );
-        }
-        let is_field = |key: &str| {
-            use aks_spec::field::Scoped;
-            key == "agentPoolProfiles"
-                || aks_spec::catalog::Cluster::SCOPE
-                    .fields()
-                    .any(|field| field.path.split('.').next() == Some(key))
-        };
-        for (key, _) in cluster
-            .body
-            .entries()
-            .iter()
-            .filter(|(key, value)| !is_outer(key) && !value.is_empty() && is_field(key))
-        {
-            self.fault(
-                &faults::MISPLACED_PROPERTY,
-                cluster,
-                key,
-                &format!("{key} belongs inside properties, not beside it."),
-            );
-        }
-    }
-
-    fn group(&mut self, cluster: &Resource) {
-        let Some(name) = cluster.address.place.group.clone() else {
-            return;
-        };
-        if Some(&name) != Place::of_deployment().group.as_ref() {
-            self.set(design::RESOURCE_GROUP.field, name.clone());
-        }
-        let is_home = |group: &&Resource| {
-            group.address.name().name_key() == name.name_key() && group.state == State::Declared
-        };
-        if let Some(group) = self.of_kind(Kind::ResourceGroup).into_iter().find(is_home) {
-            let item = self.placed_item(group, &Path::of(design::RESOURCE_GROUP_TAGS.field.path));
-            self.set(design::CREATE_RESOURCE_GROUP.field, Tree::bool(true));
-            self.set(
-                design::RESOURCE_GROUP_TAGS.field,
-                item.get("tags").cloned().unwrap_or_else(Tree::null),
-            );
-            self.leave_out(group, &item, &["name", "tags"]);
-        }
-    }
-
     /// Reports the properties of `item` other than those `read`.
     pub fn leave_out(&mut self, resource: &Resource, item: &Tree, read: &[&str]) {
         for (key, _) in item
@@ -535,83 +362,12 @@ impl<'a> Gathering<'a> {
         resource.state == State::Declared && place.matches(home)
     }
 
-    fn collection(&mut self, kind: Kind, field: &Field) {
-        let mut items = Vec::new();
-        for resource in self.of_kind(kind) {
-            if !self.is_at_home(resource) {
-                continue;
-            }
-            let path = Path::of(field.path).index(items.len());
-            let mut item = self.placed_item(resource, &path);
-            for (_, child, rows) in CHILDREN.iter().filter(|(parent, ..)| *parent == kind) {
-                let children = self.children_of(&resource.address, child);
-                if !children.is_empty() {
-                    let inline = item
-                        .get(rows.path)
-                        .map_or(&[][..], |inline| inline.or_likely().items())
-                        .to_vec();
-                    let all = self.rows(&inline, &children, &path.clone().key(rows.path));
-                    item = item.with(
-                        &[rows.path],
-                        Tree::list(all.iter().map(|row| self.without_own_issuer(row))),
-                    );
-                }
-            }
-            self.draft.owned.push((resource.address.clone(), path));
-            items.push(item);
-        }
-        self.set(field, Tree::list(items));
-    }
-
-    /// A credential with no issuer trusts the design's own cluster.
-    fn without_own_issuer(&self, row: &Tree) -> Tree {
-        let is_own = row
-            .get("issuer")
-            .and_then(|issuer| self.read_from_cluster(issuer));
-        if is_own.is_some_and(|path| path == "properties.oidcissuerprofile.issuerurl") {
-            row.without(&["issuer"])
-        } else {
-            row.clone()
-        }
-    }
-
     /// The path, in lower case, that `value` reads from the deployed cluster.
     pub fn read_from_cluster(&self, value: &Tree) -> Option<String> {
         let (id, path) = Address::attribute_in(&value.as_unknown()?.expr)?;
         Address::parse(&id)?
             .matches(&self.cluster?.address)
             .then_some(path)
-    }
-
-    fn diagnostics(&mut self, cluster: &Resource) {
-        let mut items = Vec::new();
-        for setting in self.of_kind(Kind::DiagnosticSetting) {
-            let scope = setting
-                .body
-                .get("properties.scope")
-                .and_then(Address::parse);
-            if !scope.is_some_and(|scope| scope.matches(&cluster.address)) {
-                self.settle(
-                    NoteKind::NotCarried,
-                    setting,
-                    "A design holds only the diagnostic settings of its cluster.",
-                );
-            } else if setting
-                .body
-                .get("properties.workspaceId")
-                .is_none_or(Tree::is_empty)
-            {
-                self.settle(
-                    NoteKind::NotCarried,
-                    setting,
-                    "A design sends diagnostics only to a Log Analytics workspace.",
-                );
-            } else {
-                let path = Path::of(design::DIAGNOSTICS.field.path).index(items.len());
-                items.push(self.placed_item(setting, &path).without(&["scope"]));
-            }
-        }
-        self.set(design::DIAGNOSTICS.field, Tree::list(items));
     }
 
     fn list_the_rest(&mut self) {

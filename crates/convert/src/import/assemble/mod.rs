@@ -2,6 +2,7 @@
 //!
 //! `gather` arranges the resources as a spec is arranged, and `walk` reads that draft against the catalogue.
 
+mod cluster;
 mod echoes;
 mod gather;
 mod grants;
@@ -12,6 +13,7 @@ mod network;
 mod parameters;
 mod pools;
 mod properties;
+mod surroundings;
 mod walk;
 
 use aks_spec::catalog::api_version::{self, Standing};
@@ -20,8 +22,8 @@ use aks_spec::spec::API_VERSION;
 use aks_spec::{Map, Path, Spec, Value};
 
 use gather::Draft;
-pub use gather::is_modelled;
 use metadata::Metadata;
+pub use surroundings::is_modelled;
 use walk::{Origin, Walk};
 
 use super::report::{Note, NoteKind};
@@ -89,6 +91,7 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
     );
     walk.notes = [source.notes, std::mem::take(&mut draft.notes)].concat();
     walk.faults = [source.faults, std::mem::take(&mut draft.faults)].concat();
+    walk.mends = std::mem::take(&mut draft.mends);
     walk.guesses = std::mem::take(&mut draft.guesses);
     walk.prepare_links(&draft, &metadata)?;
 

@@ -45,16 +45,6 @@ pub fn holds_password(text: &str) -> bool {
         .is_some_and(|(user, _)| user.contains(':'))
 }
 
-fn argument_of<'a>(expr: &'a Expr, function: &str) -> Option<&'a str> {
-    let mut found = None;
-    expr.visit(&mut |inner| {
-        if let (None, Some([Expr::Text(text)])) = (found, inner.as_call(function)) {
-            found = Some(text.as_str());
-        }
-    });
-    found
-}
-
 fn names_in(value: &Value, names: &mut Vec<String>) {
     names.extend(value.as_parameter().map(str::to_owned));
     let entries = value
@@ -186,7 +176,7 @@ impl Parameters {
         }
         let is_opaque = ["opaque", "invalid"]
             .iter()
-            .any(|function| argument_of(expr, function).is_some());
+            .any(|function| expr.text_passed_to(function).is_some());
         let key = (expr.clone(), is_opaque.then(|| path.clone()));
         if let Some(name) = self.by_expression.get(&key) {
             return name.clone();
@@ -273,13 +263,13 @@ impl Walk {
             Some(_) if self.parameters.default_of(&name).is_some() => {
                 "ARM and Bicep work it out as the file did; other targets ask for it.".to_owned()
             }
-            Some(expr) => match argument_of(expr, "opaque") {
+            Some(expr) => match expr.text_passed_to("opaque") {
                 Some(source) => format!("It comes from {source}, so it is given at deployment."),
                 None => "Only the file's own deployment could work it out, so it must be given."
                     .to_owned(),
             },
         };
-        if let Some(reason) = argument_of(computed.as_ref().unwrap_or(&expr), "invalid") {
+        if let Some(reason) = computed.as_ref().unwrap_or(&expr).text_passed_to("invalid") {
             let finding = Finding::new(
                 &faults::TEMPLATE_EXPRESSION,
                 path.clone(),

@@ -50,7 +50,7 @@ impl Gathering<'_> {
                 self.require_inline_system_pool(cluster, &rows, &pools);
             }
             self.require_subnets_alike(cluster, &rows);
-            self.supply_mode(cluster, &mut rows);
+            self.supply_mode(cluster, &rows);
         }
         let mut rows = self.rows(&rows, &pools, &path);
         if let Some(before) = rows.get_mut(..=self.primary_position) {
@@ -125,7 +125,7 @@ impl Gathering<'_> {
     }
 
     /// Before pools had a mode, the first ran the system's pods.
-    fn supply_mode(&mut self, cluster: &Resource, rows: &mut [Tree]) {
+    fn supply_mode(&mut self, cluster: &Resource, rows: &[Tree]) {
         let is_old = cluster
             .api_version
             .as_deref()
@@ -133,11 +133,11 @@ impl Gathering<'_> {
                 version < pool::MODE.field.since
             });
         let lacks_modes = rows.iter().all(|row| row.get("mode").is_none());
-        if let Some(first) = rows
-            .first_mut()
-            .filter(|first| is_old && lacks_modes && first.is_map())
-        {
-            *first = first.with(&["mode"], Tree::text("System"));
+        if is_old && lacks_modes && rows.first().is_some_and(Tree::is_map) {
+            let mode = Path::of(design::POOLS.field.path)
+                .index(0)
+                .key(pool::MODE.field.path);
+            self.draft.mends.push((mode, Some("System".into())));
             self.note(
                 NoteKind::Changed,
                 cluster,

@@ -123,13 +123,14 @@ impl Evaluator {
                 .is_none_or(|it| it.matches(&self.instances[*index].address))
         };
         let there: Vec<_> = found.iter().copied().filter(is_there).collect();
-        Some(
-            if there.is_empty() && context.deployment != self.scopes[context.scope].deployment {
-                found.clone()
-            } else {
-                there
-            },
-        )
+        // A nested deployment, or anything seen from the outer scope, goes by its name whichever group it is sent to.
+        let goes_by_name = address.is_some_and(|it| it.is(DEPLOYMENTS))
+            || context.deployment != self.scopes[context.scope].deployment;
+        if there.is_empty() && !found.is_empty() {
+            goes_by_name.then(|| found.clone())
+        } else {
+            Some(there)
+        }
     }
 
     /// The instance that deploys `address`, in any template that has been opened.

@@ -220,6 +220,27 @@ fn an_error_that_rests_on_a_guess_is_a_warning() {
 }
 
 #[test]
+fn a_fault_in_one_expression_does_not_lose_the_cluster() {
+    let imported = read(&template(
+        r#"cluster.properties: "[union(createObject('dnsPrefix', 'a', true()), createObject('enableRBAC', true()))]""#,
+    ));
+    assert_holds(
+        &imported,
+        "{ cluster.dnsPrefix: a, cluster.enableRBAC: true }",
+    );
+    assert_eq!(imported.faults[0].finding.rule.id, "template-expression");
+}
+
+#[test]
+fn the_first_pool_of_a_template_from_before_modes_becomes_the_system_pool() {
+    let imported = read(&template(
+        "{ cluster.apiVersion: '2019-06-01', pool.mode: null }",
+    ));
+    assert_holds(&imported, "nodePools.0.mode: System");
+    assert!(!imported.as_written.to_json().contains("\"mode\""));
+}
+
+#[test]
 fn the_user_picks_among_several_clusters() {
     let text = template(
         r#"{ cluster.copy: { name: all, count: 2 }, cluster.name: "[concat('aks', copyIndex())]" }"#,

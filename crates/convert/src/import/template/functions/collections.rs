@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Arguments, Function, Outcome, Stop, size};
 use crate::expression::Expr;
-use crate::import::template::unknown::{access, element};
+use crate::import::template::unknown::{access, element, invalid};
 use crate::tree::{Kind, Tree};
 
 pub fn named(name: &str) -> Option<Function> {
@@ -290,13 +290,18 @@ fn from_end(arguments: Arguments) -> Result<Option<Tree>, Stop> {
 
 fn create_object(arguments: Arguments) -> Outcome {
     let (pairs, odd) = arguments.0.as_chunks();
-    if !odd.is_empty() {
-        return Err(Stop::invalid("needs a value for each key"));
-    }
-    Ok(Tree::map_keeping_last(
+    let object = Tree::map_keeping_last(
         pairs
             .iter()
             .map(|[key, value]| (key.to_key(), value.clone())),
+    );
+    if odd.is_empty() {
+        return Ok(object);
+    }
+    // Published templates have this fault, in an object that holds the whole cluster.
+    Ok(Tree::uncertain(
+        invalid("createObject() has a value with no key").to_expr(),
+        Some(object),
     ))
 }
 

@@ -3,7 +3,7 @@
 mod filter;
 
 use aks_spec::{
-    Edit, Node, Path,
+    Edit, Node, Path, Value,
     catalog::Pool,
     check::{Finding, PoolSize, Severity},
     facts::{self, Microdollars, RegionData, VmSize},
@@ -30,6 +30,8 @@ struct Picker<'a> {
     input: &'a Input<'a>,
     pool: Node<'a, Pool>,
     path: &'a Path,
+    /// The size that the field holds now.
+    present: Option<VmSize>,
     data: RegionData<'a>,
     meter: Option<Meter>,
     reservation: Option<Reservation>,
@@ -80,18 +82,25 @@ impl<'a> Picker<'a> {
             .context
             .region_data(input.spec)
             .unwrap_or(RegionData::new(""));
+        let present = input
+            .spec
+            .tree()
+            .at(path)
+            .and_then(Value::scalar)
+            .and_then(facts::vm_size);
         Some(Self {
             input,
             pool,
             path,
+            present,
             data,
             meter: Meter::of(pool).ok(),
             reservation: Reservation::of(pool).ok(),
         })
     }
 
-    /// The rows to draw, and how many sizes match. Sizes with a warning or an error come last,
-    /// and the rules run only until enough are found that have neither.
+    /// The rows to draw, and how many sizes match. The present size comes first and those with a
+    /// warning or an error last, so the rules run only until enough are found that have neither.
     fn rows(&self, filter: &Filter, limit: usize) -> (Vec<Row>, usize) {
         let price = |size: &VmSize| self.meter?.monthly(&self.data, &size.name());
         let mut matches: Vec<_> = facts::vm_sizes()
@@ -99,7 +108,10 @@ impl<'a> Picker<'a> {
             .map(|size| (size, price(&size)))
             .collect();
         matches.sort_by_key(|(size, monthly)| {
-            (filter.key)(size, monthly.unwrap_or(Microdollars::MAX))
+            (
+                self.present != Some(*size),
+                (filter.key)(size, monthly.unwrap_or(Microdollars::MAX)),
+            )
         });
 
         let [mut suited, mut doubtful, mut refused] = [const { Vec::new() }; 3];
@@ -111,6 +123,7 @@ impl<'a> Picker<'a> {
             }
             .findings(self.input.context);
             match findings.iter().map(|finding| finding.severity).min() {
+                _ if self.present == Some(size) => &mut suited,
                 Some(Severity::Error) => &mut refused,
                 Some(Severity::Warning) => &mut doubtful,
                 _ => &mut suited,
@@ -186,13 +199,7 @@ impl<'a> Picker<'a> {
         actions: &Actions,
     ) -> Markup {
         let name = size.name();
-        let chosen = self
-            .input
-            .spec
-            .tree()
-            .at(self.path)
-            .and_then(|value| value.scalar());
-        let is_chosen = chosen.is_some_and(|chosen| chosen.eq_ignore_ascii_case(&name));
+        let is_chosen = self.present == Some(*size);
         let choose = Action::Edit(vec![Edit::Set(self.path.clone(), name.as_str().into())]);
         let left = self
             .reservation

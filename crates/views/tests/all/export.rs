@@ -2,22 +2,28 @@
 
 use aks_convert::targets::{self, Options};
 use aks_spec::check::Context;
-use aks_spec::{Map, Path, Spec, Value, facts};
+use aks_spec::{Map, Path, Spec, facts};
 use aks_views::{Action, Input, View, build, export};
 
-fn starter(changes: &[(Path, Value)]) -> Spec {
-    let text = include_str!("../../../../examples/starter.yaml");
-    let mut tree = aks_convert::text::read_yaml(text).unwrap().root.to_value().unwrap();
-    for (path, value) in changes {
-        *tree.entry(path) = value.clone();
-    }
-    Spec::load(tree).unwrap()
-}
+use crate::support::starter;
 
 fn dialog(spec: &Spec, baseline: Option<&Spec>, target: &str, options: &Map) -> View {
     let target = targets::find(target).unwrap();
-    let input = Input { spec, baseline, context: &Context::on(facts::DATE), subject: None, options };
-    build(|actions| export::panel(&input, target, &target.export(spec, &Options::default()), actions))
+    let input = Input {
+        spec,
+        baseline,
+        context: &Context::on(facts::DATE),
+        subject: None,
+        options,
+    };
+    build(|actions| {
+        export::panel(
+            &input,
+            target,
+            &target.export(spec, &Options::default()),
+            actions,
+        )
+    })
 }
 
 fn can_download(view: &View) -> bool {
@@ -25,7 +31,11 @@ fn can_download(view: &View) -> bool {
 }
 
 fn consent_to(view: &View) -> Map {
-    let name = view.html.split('"').find(|piece| piece.starts_with("consent-")).unwrap();
+    let name = view
+        .html
+        .split('"')
+        .find(|piece| piece.starts_with("consent-"))
+        .unwrap();
     Map::from([(name, true.into())])
 }
 
@@ -41,19 +51,33 @@ fn consent_covers_only_the_gaps_that_were_shown() {
     let spec = starter(&[]);
     let first = dialog(&spec, None, "gyro", &Map::default());
     assert!(!can_download(&first));
-    assert!(can_download(&dialog(&spec, None, "gyro", &consent_to(&first))));
+    assert!(can_download(&dialog(
+        &spec,
+        None,
+        "gyro",
+        &consent_to(&first)
+    )));
 
     let path = Path::of("cluster.securityProfile.imageCleaner.enabled");
-    let more = dialog(&starter(&[(path.clone(), true.into())]), None, "gyro", &consent_to(&first));
+    let more = dialog(
+        &starter(&[(path.clone(), true.into())]),
+        None,
+        "gyro",
+        &consent_to(&first),
+    );
     assert!(!can_download(&more));
     assert!(more.actions.contains(&Action::Go(path)));
 }
 
 #[test]
 fn destructive_changes_come_before_errors_and_gaps() {
-    let spec = starter(&[(Path::of("location"), "northeurope".into()), (Path::of("cluster").key("<img>"), "x".into())]);
+    let spec = starter(&[
+        (Path::of("location"), "northeurope".into()),
+        (Path::of("cluster").key("<img>"), "x".into()),
+    ]);
     let html = dialog(&spec, Some(&starter(&[])), "terraform", &Map::default()).html;
-    let places = ["to the running cluster", "in the design", "leaves out"].map(|heading| html.find(heading).expect(heading));
+    let places = ["to the running cluster", "in the design", "leaves out"]
+        .map(|heading| html.find(heading).expect(heading));
     assert!(places.is_sorted());
     assert!(!html.contains("<img"));
 }

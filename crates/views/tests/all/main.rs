@@ -1,3 +1,5 @@
+mod addresses;
 mod export;
 mod changes;
 mod sizing;
+mod support;

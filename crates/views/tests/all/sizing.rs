@@ -1,10 +1,12 @@
 //! The size picker, the cost panel and the totals.
 
 use aks_spec::{
-    Date, Edit, Map, Path, Spec,
-    check::{Context, Severity, check},
+    Edit, Path, Spec,
+    check::{Severity, check},
 };
-use aks_views::{Action, Input, View, render};
+use aks_views::{Action, View};
+
+use crate::support::{self, context};
 
 fn design(pool: &str) -> Spec {
     let text = format!(
@@ -14,35 +16,12 @@ fn design(pool: &str) -> Spec {
     Spec::from_json(&text).unwrap()
 }
 
-fn context() -> Context {
-    Context {
-        today: Date::new(2027, 1, 2),
-        region_file: include_str!("../../../../data/regions/westeurope.txt").into(),
-    }
+fn view(panel: &str, spec: &Spec, options: &[(&str, &str)]) -> View {
+    support::view(panel, spec, Some(&size_field()), options)
 }
 
 fn size_field() -> Path {
     Path::of("nodePools").index(0).key("vmSize")
-}
-
-fn view(panel: &str, spec: &Spec, options: &[(&str, &str)]) -> View {
-    let options = Map::from_unique(
-        options
-            .iter()
-            .map(|(name, value)| ((*name).into(), (*value).into()))
-            .collect(),
-    );
-    render(
-        panel,
-        &Input {
-            spec,
-            baseline: None,
-            context: &context(),
-            subject: Some(&size_field()),
-            options: &options,
-        },
-    )
-    .unwrap()
 }
 
 fn offered(view: &View) -> Vec<&str> {

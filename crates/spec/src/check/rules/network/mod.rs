@@ -18,6 +18,9 @@ const PLANNING: &str = "aks/concepts-network-ip-address-planning";
 const OVERLAY: &str = "aks/concepts-network-azure-cni-overlay";
 const SUBNET_DOCS: &str = "virtual-network/virtual-network-manage-subnet";
 
+/// Each offer of free addresses looks at every range, and every range may be at fault.
+const MOST_RANGES_SEARCHED: usize = 300;
+
 /// The description of an existing network may be incomplete, so what it lacks proves nothing.
 fn soften_if_described<'f>(layout: &Layout, finding: &'f mut Finding) -> &'f mut Finding {
     if layout.is_network_existing() {
@@ -39,7 +42,10 @@ fn offer_move<'a>(
         plan::Purpose::Subnet => !range.is_default && !layout.is_network_existing(),
         _ => false,
     };
-    if can_move && let Some(free) = ranges.free_for(range, length) {
+    if can_move
+        && ranges.all.len() <= MOST_RANGES_SEARCHED
+        && let Some(free) = ranges.free_for(range, length)
+    {
         finding.fixes.push(Fix {
             label: format!("Use {free}"),
             edits: range.moved_to(free),

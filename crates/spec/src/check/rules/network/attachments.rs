@@ -140,7 +140,7 @@ fn address_settings(design: Node<Design>, report: &mut Report) -> Read<()> {
             report
                 .at(
                     address.at(public_ip::ALLOCATION),
-                    "A Standard address must be static.",
+                    "Only the retired Basic SKU has dynamic addresses. Make this one static.",
                 )
                 .related(address.at(public_ip::SKU))
                 .fix(

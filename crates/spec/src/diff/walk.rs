@@ -159,7 +159,7 @@ impl Comparison {
         let mut revert = restoring(old, new);
         let is_same = match (written_was.is_empty(), written_is.is_empty()) {
             _ if field == design::PRIMARY_POOL.field => {
-                let Some(edit) = self.primary_pool(old, new, was == is) else {
+                let Some(edit) = self.primary_pool(old, new, written_was == written_is) else {
                     return;
                 };
                 revert = edit;
@@ -217,7 +217,7 @@ impl Comparison {
     }
 
     /// The edit that reverts a change of primary pool, if there is one to report.
-    fn primary_pool(&self, old: &Side, new: &Side, is_same: bool) -> Option<Edit> {
+    fn primary_pool(&self, old: &Side, new: &Side, is_written_alike: bool) -> Option<Edit> {
         let field = design::PRIMARY_POOL.field;
         let name = |side: &Side| {
             crate::plan::primary_pool(side.owner.spec.design())
@@ -237,7 +237,8 @@ impl Comparison {
         // Only one provider minds which of two system pools happens to come first.
         let is_by_order =
             old.value.is_blank() && new.value.is_blank() && self.tool != Tool::Azurerm;
-        if is_same || is_gone || is_by_order || was.is_some() && was == name(new) {
+        let is_same = if was.is_some() { was == name(new) } else { is_written_alike };
+        if is_same || is_gone || is_by_order {
             return None;
         }
         match old.written().or_else(|| implied(field, old.owner)) {

@@ -14,7 +14,7 @@
 - rule: wrong-type
   bad: { cluster.dnsPrefix: { ref: subnets/nodes } }
 - rule: out-of-range
-  says: 10 to 250
+  says: '"251" will not do. Expected a whole number from 10 to 250'
   bad: { "nodePools[work].maxPods": 251 }
   good: { "nodePools[work].maxPods": 250 }
 - rule: out-of-range
@@ -178,7 +178,7 @@
   good: { cluster.securityProfile.imageCleaner: { enabled: true, intervalHours: 48 } }
 - rule: no-effect
   bad: { "nodePools[work].scaleSetEvictionPolicy": Deallocate }
-  good: { "nodePools[work].scaleSetEvictionPolicy": Delete, "nodePools[work].spotMaxPrice": -1 }
+  good: { "nodePools[work].scaleSetEvictionPolicy": Delete, "nodePools[work].spotMaxPrice": -1.0 }
 
 # References, IDs, parameters and secrets
 - rule: broken-reference

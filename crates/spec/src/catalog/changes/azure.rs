@@ -217,7 +217,7 @@ fn widens_overlay(change: &Move) -> bool {
         .pools()
         .is_ok_and(|mut pools| pools.any(is_windows));
     let ranges = (change.old.parse::<Cidr>(), change.new.parse::<Cidr>());
-    modes(change) == [Some(Mode::Overlay); 2]
+    matches!(modes(change), [Some(Mode::Overlay | Mode::Kubenet), Some(Mode::Overlay)])
         && !has_windows
         && matches!(ranges, (Ok(old), Ok(new)) if new.contains(&old))
 }

@@ -181,7 +181,9 @@ impl<'a> Move<'a> {
 }
 
 pub fn is_primary(pool: Node<Pool>) -> bool {
-    plan::primary_pool(pool.design()) == Ok(Some(pool))
+    // Ruling out user pools first spares a search of all pools for each of them.
+    let may_be = pool.is(super::pool::MODE, "System") == Ok(true) || pool.design().has(super::design::PRIMARY_POOL) == Ok(true);
+    may_be && plan::primary_pool(pool.design()) == Ok(Some(pool))
 }
 
 /// An answer for some fields, or for every field below a path, while a condition holds.

@@ -28,19 +28,18 @@ impl Walk<'_, '_> {
             let message = "This is a resource ID, and Azure wants only the name of the group.";
             return self.raise_with(GROUP_IS_ID, Severity::Error, message, kind, Some(name));
         }
-        let message = format!("Expected {}.", expected(kind));
         let (rule, instead) = match (kind, text.parse::<i64>()) {
             (Kind::Choice { options, .. }, _) => {
                 return self.refused_choice(field, kind, options, text);
             }
-            (Kind::Link(target), _) => return self.refused_link(target, text, &message),
+            (Kind::Link(target), _) => return self.refused_link(kind, target, text),
             (Kind::Int { min, max }, Ok(number)) => {
                 (OUT_OF_RANGE, Some(number.max(min).min(max).to_string()))
             }
             (Kind::Text(_), _) => (INVALID_VALUE, mended(kind, text)),
             _ => (WRONG_TYPE, mended(kind, text)),
         };
-        self.raise_with(rule, Severity::Error, &message, kind, instead.as_deref());
+        self.raise_with(rule, Severity::Error, &refusal(kind, text), kind, instead.as_deref());
     }
 
     fn refused_choice(&mut self, field: &Field, kind: Kind, list: &'static str, text: &str) {
@@ -83,16 +82,16 @@ impl Walk<'_, '_> {
         self.raise_with(
             UNKNOWN_CHOICE,
             severity,
-            &format!("Expected {}.", expected(kind)),
+            &refusal(kind, text),
             kind,
             near,
         );
     }
 
-    fn refused_link(&mut self, target: &Target, text: &str, message: &str) {
+    fn refused_link(&mut self, kind: Kind, target: &Target, text: &str) {
         let message = match ResourceId::parse(text).filter(|id| !id.resource.is_empty()) {
-            Some(id) => format!("This is the ID of a {}. {message}", id.resource_type()),
-            None => message.into(),
+            Some(id) => format!("This is the ID of a {}. Expected {}.", id.resource_type(), expected(kind)),
+            None => refusal(kind, text),
         };
         self.raise_with_reference(WRONG_ID, &message, target, text);
     }
@@ -110,6 +109,14 @@ impl Walk<'_, '_> {
         if let Some(text) = instead {
             finding.fix(&format!("Use {text}"), Edit::Set(path, kind.parse(text)));
         }
+    }
+}
+
+fn refusal(kind: Kind, text: &str) -> String {
+    // Long text is most often refused for its length, and may be a key that was pasted by mistake.
+    match text.chars().count() {
+        ..=40 => format!("\"{text}\" will not do. Expected {}.", expected(kind)),
+        length => format!("These {length} characters will not do. Expected {}.", expected(kind)),
     }
 }
 

@@ -142,6 +142,8 @@ fn misplaced(owner: Place, key: &str) -> Option<(&'static str, Path)> {
             .is_some_and(|last| last.eq_ignore_ascii_case(key))
     };
     let mut fields = owner.scope().fields().filter(|field| is_named(field.path));
-    let field = fields.next().filter(|_| fields.next().is_none())?;
+    // A single word such as `version` could belong anywhere.
+    let is_compound = key.bytes().any(|byte| !byte.is_ascii_lowercase());
+    let field = fields.next().filter(|_| is_compound && fields.next().is_none())?;
     Some((field.path, owner.at(field)))
 }

@@ -195,6 +195,7 @@ impl<'a> Walk<'a, '_> {
 /// Tools and Azure's own responses spell out defaults and switches that are off. Those ask for nothing.
 fn asks_for_something(field: &Field, value: &Value) -> bool {
     let is_idle = |text: &str| {
+        let text = text.strip_suffix(".0").unwrap_or(text);
         [field.default, "false", "None"]
             .iter()
             .any(|idle| idle.eq_ignore_ascii_case(text))

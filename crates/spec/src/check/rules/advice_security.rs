@@ -10,10 +10,10 @@ pub static RULES: &[Rule] = &[
     Rule::advice("use-managed-identity", "aks/managed-identity-overview")
         .why("A service principal's secret expires, and takes the cluster's access to Azure with it.")
         .when(&[SERVICE_PRINCIPAL], "A managed identity has no secret to leak or renew."),
-    Rule::advice("use-kubernetes-rbac", "aks/operator-best-practices-identity")
+    Rule::advice("use-kubernetes-rbac", "aks/concepts-cluster-authorization")
         .why("Without RBAC, every user and every pod may do anything. It cannot be turned on later.")
         .when(&[not(on(RBAC)).fix("Turn RBAC on", "true")], "Without Kubernetes RBAC, anyone who signs in is an administrator."),
-    Rule::advice("use-entra", "aks/enable-authentication-microsoft-entra-id")
+    Rule::advice("use-entra", "aks/entra-id-control-plane-authentication")
         .why("Entra gives each person their own sign-in, with your conditional access and an audit trail.")
         .when(
             &[not(on(ENTRA)).fix("Turn Entra sign-in on", "true"), on(RBAC), not(has(LEGACY_CLIENT_APP)), BY_HAND],

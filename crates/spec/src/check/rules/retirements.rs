@@ -22,7 +22,7 @@ pub static RULES: &[Rule] = &[
             &[is(pool::TYPE, "AvailabilitySet").fix("Use a scale set", "VirtualMachineScaleSets")],
             "Support for availability sets {ends}.",
         ),
-    Rule::error("retired-legacy-entra", "aks/enable-authentication-microsoft-entra-id")
+    Rule::error("retired-legacy-entra", "aks/entra-id-control-plane-authentication")
         .why("AKS now runs the Entra applications itself, and takes none of yours for a new cluster.")
         .retiring(
             last_day::LEGACY_ENTRA_INTEGRATION,

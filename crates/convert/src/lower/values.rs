@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use aks_spec::catalog::Cluster;
-use aks_spec::field::{Scope, Scoped};
+use aks_spec::field::Scope;
 use aks_spec::kind::{self, Target, option_named};
 use aks_spec::resource_id::{THIS_GROUP, THIS_SUBSCRIPTION};
 use aks_spec::{Field, Kind, Map, Path, ResourceId, Value};
@@ -12,6 +11,7 @@ use aks_spec::{Field, Kind, Map, Path, ResourceId, Value};
 use super::{Item, Lowering, envelop};
 use crate::gap::Gap;
 use crate::graph::{Attribute, Data, Node, Term};
+use crate::secret::{holds_password, names_secret};
 
 type FieldsByPath = HashMap<&'static str, &'static Field>;
 
@@ -36,7 +36,8 @@ impl Lowering<'_> {
         {
             return None;
         }
-        match self.data(value, kind, &path) {
+        let kind = if value.scalar().is_some_and(holds_password) { Some(Kind::Secret) } else { kind };
+match self.data(value, kind, &path) {
             Ok(data) => Some(Node {
                 origin: Some(path),
                 data,
@@ -128,7 +129,11 @@ impl Lowering<'_> {
                         data,
                     })
                 }
-                (None, _) => self.value(value, looks_secret(key).then_some(Kind::Secret), path),
+                (None, _) => {
+    // A secret under a misplaced or misspelt key is still a secret.
+    let is_secret = names_secret(key) && !matches!(value, Value::Bool(_)) && value.as_reference().is_none();
+    self.value(value, is_secret.then_some(Kind::Secret), path)
+}
             };
             entries.extend(node.map(|node| (key.to_owned(), node)));
         }
@@ -224,20 +229,6 @@ impl Lowering<'_> {
             Item::Described { id, .. } => id.clone(),
         })
     }
-}
-
-/// Azure ignores the letter case of property names, so a secret under a misplaced or misspelt key is still a secret.
-fn looks_secret(key: &str) -> bool {
-    let last = |path: &str| {
-        path.rsplit('.')
-            .next()
-            .unwrap_or_default()
-            .to_ascii_lowercase()
-    };
-    let mut secrets = Cluster::SCOPE
-        .fields()
-        .filter(|field| matches!(field.kind, Kind::Secret));
-    secrets.any(|field| last(field.path) == last(key))
 }
 
 /// Not every target reads an exponent.

@@ -150,6 +150,7 @@ fn no_export_holds_a_secret_and_each_says_that_it_left_one_out() {
         "cluster: {windowsprofile: {AdminPassword: hunter2}}",
         "cluster: {servicePrincipalProfile: {clientId: a, secret: [hunter2]}}",
         "windowsProfile: {adminPassword: hunter2}",
+        "cluster: {httpProxyConfig: {httpProxy: 'http://me:hunter2@proxy', noProxy: ['a://b:hunter2@c', d, 'a://b:hunter2@c']}}",
         "parameters: [{name: p, type: securestring, default: hunter2}]",
         "parameters: [{name: p}, {name: p, type: securestring, default: hunter2}]",
         "parameters: [{name: p, default: hunter2}]\ncluster: {windowsProfile: {adminPassword: {param: p}}}",

@@ -11,6 +11,7 @@ use crate::expression::Expr;
 use crate::import::faults;
 use crate::import::report::NoteKind;
 use crate::import::source::{Fault, Parameter};
+use crate::secret::holds_password;
 use crate::tree::Tree;
 
 const SECRET_TYPE: &str = "securestring";
@@ -26,23 +27,6 @@ pub struct Parameters {
     in_secret_fields: HashSet<String>,
     /// What the design's own template cannot evaluate as the file did, such as `resourceGroup()` of another group.
     pub is_misplaced: fn(&Expr) -> bool,
-}
-
-/// Whether a property that we do not know is, by its name, a secret.
-pub fn names_secret(key: &str) -> bool {
-    ["password", "secret"]
-        .iter()
-        .any(|word| key.to_ascii_lowercase().ends_with(word))
-}
-
-/// Whether this is a URL with a password in it, as a proxy's may be.
-pub fn holds_password(text: &str) -> bool {
-    let authority = text
-        .split_once("://")
-        .and_then(|(_, rest)| rest.split('/').next());
-    authority
-        .and_then(|it| it.rsplit_once('@'))
-        .is_some_and(|(user, _)| user.contains(':'))
 }
 
 fn names_in(value: &Value, names: &mut Vec<String>) {

@@ -5,7 +5,7 @@ use aks_spec::catalog::outside::{self, Outside};
 use aks_spec::catalog::tree::{self, Branch};
 use aks_spec::{Kind, Map, Path, Step, Value};
 
-use super::parameters::names_secret;
+use crate::secret::names_secret;
 use super::walk::{Origin, Walk};
 use crate::import::report::NoteKind;
 use crate::tree::Tree;
@@ -186,7 +186,7 @@ impl Walk {
         if (is_secret && !written.is_map())
             || written
                 .as_text()
-                .is_some_and(super::parameters::holds_password)
+                .is_some_and(crate::secret::holds_password)
         {
             return self.secret(written, None, path);
         }

@@ -205,7 +205,7 @@ impl Walk {
     ) -> Option<Value> {
         if written
             .as_text()
-            .is_some_and(super::parameters::holds_password)
+            .is_some_and(crate::secret::holds_password)
         {
             return self.secret(written, None, path);
         }

@@ -121,10 +121,12 @@ pub fn words(text: &str) -> String {
         if !byte.is_ascii_alphanumeric() || words.len() >= LONGEST {
             continue;
         }
-        let ends_acronym = is(index + 1, u8::is_ascii_lowercase) && is(index + 2, u8::is_ascii_lowercase);
+        let ends_acronym =
+            is(index + 1, u8::is_ascii_lowercase) && is(index + 2, u8::is_ascii_lowercase);
         let starts_word = !words.is_empty()
             && (!is(index - 1, u8::is_ascii_alphanumeric)
-                || byte.is_ascii_uppercase() && (!is(index - 1, u8::is_ascii_uppercase) || ends_acronym));
+                || byte.is_ascii_uppercase()
+                    && (!is(index - 1, u8::is_ascii_uppercase) || ends_acronym));
         if starts_word {
             words.push('_');
         }

@@ -16,4 +16,3 @@ pub fn holds_password(text: &str) -> bool {
         .and_then(|it| it.rsplit_once('@'))
         .is_some_and(|(user, _)| user.contains(':'))
 }
-

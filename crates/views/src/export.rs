@@ -98,22 +98,62 @@ pub fn panel(input: &Input, target: &Target, export: &Export, actions: &Actions)
 
 /// The gravest first.
 fn concerns(input: &Input, target: &Target, export: &Export) -> Vec<Concern> {
-    let row = |path: &Path, reason: &str| Row { path: path.clone(), shown: input.spec.show(path), reason: reason.to_owned() };
-    let changes = input.baseline.map(|baseline| diff(baseline, input.spec, Tool::of_target(target.id))).unwrap_or_default();
-    let destructive = changes.iter().filter(|change| change.impact.is_destructive());
-    let destructive: Vec<Row> = destructive.map(|change| Row { shown: change.shown.clone(), ..row(&change.path, &change.reason) }).collect();
+    let row = |path: &Path, reason: &str| Row {
+        path: path.clone(),
+        shown: input.spec.show(path),
+        reason: reason.to_owned(),
+    };
+    let changes = input
+        .baseline
+        .map(|baseline| diff(baseline, input.spec, Tool::of_target(target.id)))
+        .unwrap_or_default();
+    let destructive = changes
+        .iter()
+        .filter(|change| change.impact.is_destructive());
+    let destructive: Vec<Row> = destructive
+        .map(|change| Row {
+            shown: change.shown.clone(),
+            ..row(&change.path, &change.reason)
+        })
+        .collect();
     let findings = check(input.spec, input.context).findings;
-    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
-    let errors: Vec<Row> = errors.map(|error| row(&error.path, &error.message)).collect();
-    let gaps: Vec<Row> = export.gaps.iter().map(|gap| row(&gap.path, &gap.reason)).collect();
+    let errors = findings
+        .iter()
+        .filter(|finding| finding.severity == Severity::Error);
+    let errors: Vec<Row> = errors
+        .map(|error| row(&error.path, &error.message))
+        .collect();
+    let gaps: Vec<Row> = export
+        .gaps
+        .iter()
+        .map(|gap| row(&gap.path, &gap.reason))
+        .collect();
 
     let count = |rows: &[Row], noun| counted(rows.len() as u64, noun);
     let concerns = [
-        Concern { tone: "error", heading: format!("{} to the running cluster", count(&destructive, "destructive change")), rows: destructive },
-        Concern { tone: "error", heading: format!("{} in the design", count(&errors, "error")), rows: errors },
-        Concern { tone: "warning", heading: format!("{} leaves out {}", target.title, count(&gaps, "setting")), rows: gaps },
+        Concern {
+            tone: "error",
+            heading: format!(
+                "{} to the running cluster",
+                count(&destructive, "destructive change")
+            ),
+            rows: destructive,
+        },
+        Concern {
+            tone: "error",
+            heading: format!("{} in the design", count(&errors, "error")),
+            rows: errors,
+        },
+        Concern {
+            tone: "warning",
+            heading: format!("{} leaves out {}", target.title, count(&gaps, "setting")),
+            rows: gaps,
+        },
     ];
-    concerns.into_iter().filter(|concern| !concern.rows.is_empty()).collect()
+    concerns
+        .into_iter()
+        .filter(|concern| !concern.rows.is_empty())
+        .collect()
 }
 
 fn list(concern: &Concern, actions: &Actions) -> Markup {

@@ -100,7 +100,12 @@ impl Lowering<'_> {
             return Err("A grant needs a principal, a role and a scope.");
         };
         // All three, so that the name, which is its address in a tool's state, does not depend on the other grants.
-let label = format!("{} {} on {}", self.label(&to), self.label(&role), self.label(&scope));
+        let label = format!(
+            "{} {} on {}",
+            self.label(&to),
+            self.label(&role),
+            self.label(&scope)
+        );
         let comment = role.as_text().map(|role| {
             format!(
                 "Assigns the role {}.",

@@ -54,7 +54,7 @@ pub fn lower(spec: &Spec) -> Graph {
     gaps.extend(secrets.iter().cloned());
     let mut tree = spec.tree().clone();
     // From the end, so that removing an element of a list does not move the next one.
-for secret in secrets.iter().rev() {
+    for secret in secrets.iter().rev() {
         tree.remove(&secret.path);
     }
     let design = Spec::load(tree).unwrap_or_default();

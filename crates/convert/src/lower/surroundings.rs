@@ -48,7 +48,12 @@ impl Lowering<'_> {
             "nat gateway",
             &[standard],
         );
-        self.add_all(design::ROUTE_TABLES.field, Kind::RouteTable, "route table", &[]);
+        self.add_all(
+            design::ROUTE_TABLES.field,
+            Kind::RouteTable,
+            "route table",
+            &[],
+        );
         self.add_all(
             design::SECURITY_GROUPS.field,
             Kind::NetworkSecurityGroup,

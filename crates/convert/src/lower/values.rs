@@ -36,8 +36,12 @@ impl Lowering<'_> {
         {
             return None;
         }
-        let kind = if value.scalar().is_some_and(holds_password) { Some(Kind::Secret) } else { kind };
-match self.data(value, kind, &path) {
+        let kind = if value.scalar().is_some_and(holds_password) {
+            Some(Kind::Secret)
+        } else {
+            kind
+        };
+        match self.data(value, kind, &path) {
             Ok(data) => Some(Node {
                 origin: Some(path),
                 data,
@@ -130,10 +134,12 @@ match self.data(value, kind, &path) {
                     })
                 }
                 (None, _) => {
-    // A secret under a misplaced or misspelt key is still a secret.
-    let is_secret = names_secret(key) && !matches!(value, Value::Bool(_)) && value.as_reference().is_none();
-    self.value(value, is_secret.then_some(Kind::Secret), path)
-}
+                    // A secret under a misplaced or misspelt key is still a secret.
+                    let is_secret = names_secret(key)
+                        && !matches!(value, Value::Bool(_))
+                        && value.as_reference().is_none();
+                    self.value(value, is_secret.then_some(Kind::Secret), path)
+                }
             };
             entries.extend(node.map(|node| (key.to_owned(), node)));
         }

@@ -97,7 +97,8 @@ fn parameter(parameter: &Parameter) -> Item {
     entries.extend(
         parameter
             .default
-            .as_ref().map(|default| ("defaultValue", escaped(default))),
+            .as_ref()
+            .map(|default| ("defaultValue", escaped(default))),
     );
     entries.extend(parameter.description.as_deref().map(described));
     Item {
@@ -201,14 +202,24 @@ fn deployment(module: &Module) -> Item {
 /// For the places that Resource Manager evaluates: there, text that looks like an expression needs a second `[`.
 fn escaped(item: &Item) -> Item {
     let expr = |expr: &Expr| match expr {
-        Expr::Text(text) if text.starts_with('[') && text.ends_with(']') => Expr::Text(format!("[{text}")),
+        Expr::Text(text) if text.starts_with('[') && text.ends_with(']') => {
+            Expr::Text(format!("[{text}"))
+        }
         other => other.clone(),
     };
     let shape = match &item.shape {
         Shape::Expr(value) => Shape::Expr(expr(value)),
         Shape::List(items) => Shape::List(items.iter().map(escaped).collect()),
-        Shape::Object(entries) => Shape::Object(entries.iter().map(|(key, item)| (expr(key), escaped(item))).collect()),
+        Shape::Object(entries) => Shape::Object(
+            entries
+                .iter()
+                .map(|(key, item)| (expr(key), escaped(item)))
+                .collect(),
+        ),
         scalar => scalar.clone(),
     };
-    Item { origin: item.origin.clone(), shape }
+    Item {
+        origin: item.origin.clone(),
+        shape,
+    }
 }

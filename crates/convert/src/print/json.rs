@@ -29,10 +29,7 @@ fn write(out: &mut Writer, item: &Item) {
         ),
         _ => return out.push(&scalar(item).unwrap_or_default()),
     };
-    let label = |key: Option<&Expr>| {
-        key.map(|key| string(key) + ": ")
-            .unwrap_or_default()
-    };
+    let label = |key: Option<&Expr>| key.map(|key| string(key) + ": ").unwrap_or_default();
     if open == "[" || children.len() <= 1 {
         let pieces: Option<Vec<_>> = children
             .iter()

@@ -11,7 +11,7 @@ use crate::tree::{Kind, Tree};
 pub fn json(design: &Value) -> File {
     json::file(
         "design.json",
-        &Item::from_value(design, Some(Path::default()))
+        &Item::from_value(design, Some(Path::default())),
     )
 }
 

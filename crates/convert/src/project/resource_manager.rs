@@ -69,7 +69,7 @@ pub fn bicep(graph: Graph) -> Project {
         BICEP_FILES.0,
         &template.parameters,
     ));
-files.push(File::new("bicepconfig.json", BICEP_CONFIG));
+    files.push(File::new("bicepconfig.json", BICEP_CONFIG));
     Project {
         files,
         gaps,

@@ -25,7 +25,19 @@ pub fn example(name: &str) -> Spec {
 
 /// The examples, and the designs that the outside tools are run on.
 pub fn all() -> Vec<(String, Spec)> {
-    let files = ["examples", "tests/verify/designs"].into_iter().flat_map(|folder| fs::read_dir(repository().join(folder)).unwrap());
-    let files = files.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|extension| extension == "yaml"));
-    files.map(|path| (path.display().to_string(), parse(&fs::read_to_string(&path).unwrap()))).collect()
+    let files = ["examples", "tests/verify/designs"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(repository().join(folder)).unwrap());
+    let files = files.map(|entry| entry.unwrap().path()).filter(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "yaml")
+    });
+    files
+        .map(|path| {
+            (
+                path.display().to_string(),
+                parse(&fs::read_to_string(&path).unwrap()),
+            )
+        })
+        .collect()
 }

@@ -16,7 +16,13 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::designs::{self, design, example};
 
 fn export(target: &Target, spec: &Spec) -> Export {
-    target.export(spec, &Options { link: None, workflow: true })
+    target.export(
+        spec,
+        &Options {
+            link: None,
+            workflow: true,
+        },
+    )
 }
 
 fn whole_text(export: &Export) -> String {
@@ -25,12 +31,26 @@ fn whole_text(export: &Export) -> String {
 
 #[test]
 fn there_are_eighteen_targets() {
-    assert_eq!(TARGETS.iter().map(|target| target.id).collect::<BTreeSet<_>>().len(), 18);
+    assert_eq!(
+        TARGETS
+            .iter()
+            .map(|target| target.id)
+            .collect::<BTreeSet<_>>()
+            .len(),
+        18
+    );
 }
 
 /// These steer the checks or the export itself, so code has no place for them.
 fn is_deployed(sample: &Sample) -> bool {
-    let design_only = [top::FORMAT.field, top::API_VERSION.field, top::PARAMETERS.field, top::RESERVED_RANGES.field, top::DERIVE_GRANTS.field, top::DISMISSED.field];
+    let design_only = [
+        top::FORMAT.field,
+        top::API_VERSION.field,
+        top::PARAMETERS.field,
+        top::RESERVED_RANGES.field,
+        top::DERIVE_GRANTS.field,
+        top::DISMISSED.field,
+    ];
     let is_under = |field: &&aks_spec::Field| sample.path.starts_with(&Path::of(field.path));
     !design_only.iter().any(is_under) && sample.field != network::ID.field
 }
@@ -39,9 +59,16 @@ fn is_deployed(sample: &Sample) -> bool {
 fn rivals(sample: &Sample) -> Vec<Value> {
     let mut values = match sample.field.kind {
         Kind::Bool => vec![true.into(), false.into()],
-        Kind::Choice { options: list, .. } => options(list).map(|(value, _)| value.into()).collect(),
+        Kind::Choice { options: list, .. } => {
+            options(list).map(|(value, _)| value.into()).collect()
+        }
         Kind::List(_) => vec![vec![Value::from("other")].into()],
-        _ if sample.field == top::PRIMARY_POOL.field => sample.spec.references_into("nodePools").iter().map(|pool| Value::reference(pool)).collect(),
+        _ if sample.field == top::PRIMARY_POOL.field => sample
+            .spec
+            .references_into("nodePools")
+            .iter()
+            .map(|pool| Value::reference(pool))
+            .collect(),
         _ => vec!["other".into()],
     };
     values.retain(|value| Some(value) != sample.spec.tree().at(&sample.path));
@@ -50,20 +77,33 @@ fn rivals(sample: &Sample) -> Vec<Value> {
 
 /// The code alone: neither the list of gaps nor the copy of the design in a template's metadata counts as output.
 fn code(target: &Target, spec: &Spec) -> (String, Vec<Path>) {
-    let Generate::Code(generate) = target.generate else { return (export(target, spec).main.text, Vec::new()) };
+    let Generate::Code(generate) = target.generate else {
+        return (export(target, spec).main.text, Vec::new());
+    };
     let project = generate(aks_convert::lower::lower(spec));
     let texts = project.files.iter().map(|file| match target.id {
-        "arm" => file.text.split_once("\n  \"resources\": [").map_or("", |(_, resources)| resources),
+        "arm" => file
+            .text
+            .split_once("\n  \"resources\": [")
+            .map_or("", |(_, resources)| resources),
         _ => &file.text,
     });
-    (texts.chain(project.commands.iter().map(String::as_str)).collect(), project.gaps.into_iter().map(|gap| gap.path).collect())
+    (
+        texts
+            .chain(project.commands.iter().map(String::as_str))
+            .collect(),
+        project.gaps.into_iter().map(|gap| gap.path).collect(),
+    )
 }
 
 /// A value is kept if the code changes without it. It is kept too if it is what the target does anyway, which shows in
 /// that each rival changes the code or is a gap.
 fn fields_lost_by(target: &Target, samples: &[Sample]) -> Vec<String> {
     let is_lost = |sample: &&Sample| {
-        let covers = |gaps: &[Path]| gaps.iter().any(|gap| sample.path.starts_with(gap) || gap.starts_with(&sample.path));
+        let covers = |gaps: &[Path]| {
+            gaps.iter()
+                .any(|gap| sample.path.starts_with(gap) || gap.starts_with(&sample.path))
+        };
         let with = |value| {
             let mut tree = sample.spec.tree().clone();
             *tree.entry(&sample.path) = value;
@@ -71,9 +111,15 @@ fn fields_lost_by(target: &Target, samples: &[Sample]) -> Vec<String> {
         };
         let (text, gaps) = code(target, &sample.spec);
         let goes_unnoticed = |(other, gaps): (String, Vec<Path>)| other == text && !covers(&gaps);
-        !covers(&gaps) && with(Value::Null).0 == text && rivals(sample).into_iter().map(with).any(goes_unnoticed)
+        !covers(&gaps)
+            && with(Value::Null).0 == text
+            && rivals(sample).into_iter().map(with).any(goes_unnoticed)
     };
-    samples.iter().filter(is_lost).map(|sample| format!("{}: {}", target.id, sample.spec.show(&sample.path))).collect()
+    samples
+        .iter()
+        .filter(is_lost)
+        .map(|sample| format!("{}: {}", target.id, sample.spec.show(&sample.path)))
+        .collect()
 }
 
 #[test]
@@ -81,21 +127,37 @@ fn each_field_changes_the_code_or_is_a_gap() {
     let mut samples = sample::one_field_each();
     samples.retain(is_deployed);
     assert!(samples.len() > 400);
-    let lost: Vec<String> = TARGETS.iter().flat_map(|target| fields_lost_by(target, &samples)).collect();
+    let lost: Vec<String> = TARGETS
+        .iter()
+        .flat_map(|target| fields_lost_by(target, &samples))
+        .collect();
     assert!(lost.is_empty(), "{}", lost.join("\n"));
 }
 
 #[test]
 fn the_field_test_finds_a_target_that_drops_a_value() {
     let forgetful = |mut graph: aks_convert::graph::Graph| {
-        graph.resources.iter_mut().for_each(|resource| drop(resource.body.take("properties.dnsPrefix")));
-        let Generate::Code(bicep) = aks_convert::targets::find("bicep").unwrap().generate else { unreachable!() };
+        graph
+            .resources
+            .iter_mut()
+            .for_each(|resource| drop(resource.body.take("properties.dnsPrefix")));
+        let Generate::Code(bicep) = aks_convert::targets::find("bicep").unwrap().generate else {
+            unreachable!()
+        };
         bicep(graph)
     };
-    let target = Target { id: "forgetful", title: "", language: Language::Bicep, generate: Generate::Code(forgetful) };
+    let target = Target {
+        id: "forgetful",
+        title: "",
+        language: Language::Bicep,
+        generate: Generate::Code(forgetful),
+    };
     let mut samples = sample::one_field_each();
     samples.retain(|sample| sample.field.path.starts_with("dns"));
-    assert_eq!(fields_lost_by(&target, &samples), ["forgetful: cluster.dnsPrefix"]);
+    assert_eq!(
+        fields_lost_by(&target, &samples),
+        ["forgetful: cluster.dnsPrefix"]
+    );
 }
 
 /// Each line break that any language knows is followed by a word that must never start a line.
@@ -105,12 +167,32 @@ const HOSTILE: &str = "[\"'`\\ ${a} %{b} $(c) ${{d}} */ 鍵\nESCAPED\rESCAPED\u{
 fn poison(value: &Value, path: Path) -> Value {
     let kind = aks_spec::catalog::locate(&path).map(|found| found.kind);
     match value {
-        Value::Text(text) if &**text == "network" || matches!(kind, Some(Kind::Choice { .. })) && path.first() == Some(&Step::Key("parameters".into())) => value.clone(),
+        Value::Text(text)
+            if &**text == "network"
+                || matches!(kind, Some(Kind::Choice { .. }))
+                    && path.first() == Some(&Step::Key("parameters".into())) =>
+        {
+            value.clone()
+        }
         Value::Text(text) => format!("{text}{HOSTILE}").into(),
-        Value::List(items) => items.iter().enumerate().map(|(index, item)| poison(item, path.clone().index(index))).collect::<Vec<_>>().into(),
+        Value::List(items) => items
+            .iter()
+            .enumerate()
+            .map(|(index, item)| poison(item, path.clone().index(index)))
+            .collect::<Vec<_>>()
+            .into(),
         Value::Map(map) => {
-            let suffix = if matches!(kind, Some(Kind::Map(_) | Kind::NamedRows(_))) { HOSTILE } else { "" };
-            let entries = map.iter().map(|(key, item)| (format!("{key}{suffix}").into(), poison(item, path.clone().key(key))));
+            let suffix = if matches!(kind, Some(Kind::Map(_) | Kind::NamedRows(_))) {
+                HOSTILE
+            } else {
+                ""
+            };
+            let entries = map.iter().map(|(key, item)| {
+                (
+                    format!("{key}{suffix}").into(),
+                    poison(item, path.clone().key(key)),
+                )
+            });
             Map::from_unique(entries.collect()).into()
         }
         other => other.clone(),
@@ -130,7 +212,10 @@ fn hostile_text_never_leaves_its_string_or_comment() {
             for file in export.files() {
                 let place = format!("{} {}", target.id, file.name);
                 let broken = file.text.split('\n').find(|line| {
-                    line.trim_start().starts_with("ESCAPED") || line.chars().any(|character| character != '\t' && is_hidden(character))
+                    line.trim_start().starts_with("ESCAPED")
+                        || line
+                            .chars()
+                            .any(|character| character != '\t' && is_hidden(character))
                 });
                 assert_eq!(broken, None, "{place}");
                 match file.name.rsplit('.').next() {
@@ -158,7 +243,11 @@ fn no_export_holds_a_secret_and_each_says_that_it_left_one_out() {
     ] {
         for target in TARGETS {
             let export = export(target, &design(yaml));
-            assert!(!whole_text(&export).contains("hunter2"), "{}: {yaml}", target.id);
+            assert!(
+                !whole_text(&export).contains("hunter2"),
+                "{}: {yaml}",
+                target.id
+            );
             assert!(!export.gaps.is_empty(), "{}: {yaml}", target.id);
         }
     }
@@ -167,10 +256,21 @@ fn no_export_holds_a_secret_and_each_says_that_it_left_one_out() {
 #[test]
 fn gaps_head_the_main_file_and_are_in_the_readme() {
     let spec = design("cluster: {name: a}\nnodePools: [{name: pool, count: thre}]");
-    for target in TARGETS.iter().filter(|target| matches!(target.generate, Generate::Code(_))) {
+    for target in TARGETS
+        .iter()
+        .filter(|target| matches!(target.generate, Generate::Code(_)))
+    {
         let export = export(target, &spec);
-        let readme = export.files().find(|file| file.name == "README.md").unwrap();
-        let head: String = export.main.text.lines().take(export.gaps.len() + 6).collect();
+        let readme = export
+            .files()
+            .find(|file| file.name == "README.md")
+            .unwrap();
+        let head: String = export
+            .main
+            .text
+            .lines()
+            .take(export.gaps.len() + 6)
+            .collect();
         let is_listed = |text: &str| text.contains("nodePools[pool]");
         assert!(is_listed(&head) && is_listed(&readme.text), "{}", target.id);
     }
@@ -181,9 +281,24 @@ fn a_field_is_marked_on_the_line_that_holds_it() {
     let spec = example("production");
     for target in TARGETS {
         let main = export(target, &spec).main;
-        for (path, text) in [(Path::of("cluster.dnsPrefix"), "prod"), (Path::of("nodePools").index(1).key("vmSize"), "Standard_D8ds_v5")] {
-            let mut lines = main.lines.iter().filter(|(marked, _)| *marked == path).map(|(_, line)| main.text.lines().nth(line - 1).unwrap());
-            assert!(lines.any(|line| line.contains(text)), "{}: {}", target.id, spec.show(&path));
+        for (path, text) in [
+            (Path::of("cluster.dnsPrefix"), "prod"),
+            (
+                Path::of("nodePools").index(1).key("vmSize"),
+                "Standard_D8ds_v5",
+            ),
+        ] {
+            let mut lines = main
+                .lines
+                .iter()
+                .filter(|(marked, _)| *marked == path)
+                .map(|(_, line)| main.text.lines().nth(line - 1).unwrap());
+            assert!(
+                lines.any(|line| line.contains(text)),
+                "{}: {}",
+                target.id,
+                spec.show(&path)
+            );
         }
     }
 }
@@ -193,17 +308,51 @@ fn the_zip_holds_each_file_once_and_the_readme_links_back() {
     let link = "https://example.com/#v1.abc";
     for (_, spec) in designs::all() {
         for target in TARGETS {
-            let export = target.export(&spec, &Options { link: Some(link.into()), workflow: true });
-            assert_eq!(whole_text(&export).contains(link), matches!(target.generate, Generate::Code(_)));
+            let export = target.export(
+                &spec,
+                &Options {
+                    link: Some(link.into()),
+                    workflow: true,
+                },
+            );
+            assert_eq!(
+                whole_text(&export).contains(link),
+                matches!(target.generate, Generate::Code(_))
+            );
             let bytes = zip(export.files()).unwrap();
             let archive = rawzip::ZipArchive::from_slice(&bytes).unwrap();
             let unpacked: BTreeSet<_> = archive
                 .entries()
                 .map(|entry| entry.unwrap())
-                .map(|entry| (entry.file_path().as_bytes().to_vec(), archive.get_entry(entry.wayfinder()).unwrap().data().to_vec()))
+                .map(|entry| {
+                    (
+                        entry.file_path().as_bytes().to_vec(),
+                        archive
+                            .get_entry(entry.wayfinder())
+                            .unwrap()
+                            .data()
+                            .to_vec(),
+                    )
+                })
                 .collect();
-            assert_eq!(unpacked, export.files().map(|file| (file.name.clone().into_bytes(), file.text.clone().into_bytes())).collect());
-            assert_eq!(export.files().map(|file| &file.name).collect::<BTreeSet<_>>().len(), export.files().count());
+            assert_eq!(
+                unpacked,
+                export
+                    .files()
+                    .map(|file| (
+                        file.name.clone().into_bytes(),
+                        file.text.clone().into_bytes()
+                    ))
+                    .collect()
+            );
+            assert_eq!(
+                export
+                    .files()
+                    .map(|file| &file.name)
+                    .collect::<BTreeSet<_>>()
+                    .len(),
+                export.files().count()
+            );
         }
     }
 }

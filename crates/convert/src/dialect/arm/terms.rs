@@ -44,28 +44,61 @@ impl Dialect<'_> {
             Term::Reference(name, attribute) => self.attribute(self.resource(name), *attribute),
             Term::SubscriptionId => surrounding("subscription", "subscriptionId"),
             Term::GroupName(_) => surrounding("resourceGroup", "name"),
-            Term::Concat(parts) => self.id_in_this_subscription(term).unwrap_or_else(|| self.join(parts)),
+            Term::Concat(parts) => self
+                .id_in_this_subscription(term)
+                .unwrap_or_else(|| self.join(parts)),
         }
     }
 
     /// Such an ID reads better as a call of `resourceId`.
     fn id_in_this_subscription(&self, id: &Term) -> Option<Expr> {
         let segments = segments(id);
-        let [root, subscriptions, Term::SubscriptionId, groups, group, providers, Term::Text(namespace), pairs @ ..] = segments.as_slice() else {
+        let [
+            root,
+            subscriptions,
+            Term::SubscriptionId,
+            groups,
+            group,
+            providers,
+            Term::Text(namespace),
+            pairs @ ..,
+        ] = segments.as_slice()
+        else {
             return None;
         };
         let frame = ["", "subscriptions", "resourceGroups", "providers"].map(Term::text);
         // A parameter in the place of a name could hold slashes, and another `providers` starts an extension.
-        let pairs = pairs.iter().map(|segment| if let Term::Text(text) = segment { Some(text.as_str()) } else { None });
+        let pairs = pairs.iter().map(|segment| {
+            if let Term::Text(text) = segment {
+                Some(text.as_str())
+            } else {
+                None
+            }
+        });
         let pairs: Vec<&str> = pairs.collect::<Option<_>>()?;
-        let is_plain = pairs.len().is_multiple_of(2) && !pairs.is_empty() && !pairs.contains(&"providers") && !pairs.contains(&"");
+        let is_plain = pairs.len().is_multiple_of(2)
+            && !pairs.is_empty()
+            && !pairs.contains(&"providers")
+            && !pairs.contains(&"");
         if [root, subscriptions, groups, providers] != frame.each_ref() || !is_plain {
             return None;
         }
-        let types: Vec<&str> = std::iter::once(namespace.as_str()).chain(pairs.iter().copied().step_by(2)).collect();
+        let types: Vec<&str> = std::iter::once(namespace.as_str())
+            .chain(pairs.iter().copied().step_by(2))
+            .collect();
         let group = (!matches!(group, Term::GroupName(_))).then(|| self.term(group));
-        let names = pairs.iter().skip(1).step_by(2).map(|name| Expr::text(*name));
-        Some(Expr::call("resourceId", group.into_iter().chain([Expr::text(types.join("/"))]).chain(names)))
+        let names = pairs
+            .iter()
+            .skip(1)
+            .step_by(2)
+            .map(|name| Expr::text(*name));
+        Some(Expr::call(
+            "resourceId",
+            group
+                .into_iter()
+                .chain([Expr::text(types.join("/"))])
+                .chain(names),
+        ))
     }
 
     fn join(&self, parts: &[Term]) -> Expr {
@@ -174,4 +207,3 @@ pub(super) fn segments(id: &Term) -> Vec<Term> {
     }
     segments.into_iter().map(Term::concat).collect()
 }
-

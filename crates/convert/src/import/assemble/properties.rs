@@ -5,9 +5,9 @@ use aks_spec::catalog::outside::{self, Outside};
 use aks_spec::catalog::tree::{self, Branch};
 use aks_spec::{Kind, Map, Path, Step, Value};
 
-use crate::secret::names_secret;
 use super::walk::{Origin, Walk};
 use crate::import::report::NoteKind;
+use crate::secret::names_secret;
 use crate::tree::Tree;
 
 /// What Azure and `az` add to any resource, or to a child inside it.
@@ -184,9 +184,7 @@ impl Walk {
         let is_secret = matches!(path.last(), Some(Step::Key(key)) if names_secret(key))
             && written.as_bool().is_none();
         if (is_secret && !written.is_map())
-            || written
-                .as_text()
-                .is_some_and(crate::secret::holds_password)
+            || written.as_text().is_some_and(crate::secret::holds_password)
         {
             return self.secret(written, None, path);
         }

@@ -203,10 +203,7 @@ impl Walk {
         field: &'static Field,
         path: &Path,
     ) -> Option<Value> {
-        if written
-            .as_text()
-            .is_some_and(crate::secret::holds_password)
-        {
+        if written.as_text().is_some_and(crate::secret::holds_password) {
             return self.secret(written, None, path);
         }
         let value = written.to_value()?;

@@ -54,10 +54,15 @@ def identity_of(resource_id: str, path: str) -> Json:
     return {key: stand_in(resource_id, f"{path}.{key}") for key in ("clientId", "objectId")}
 
 
+def node_group(cluster_id: str, location: str) -> str:
+    segments = cluster_id.split("/")
+    return f"MC_{segments[4]}_{segments[-1]}_{location}"
+
+
 def complete_cluster(cluster: Json) -> None:
     """Adds what Azure works out for a cluster."""
     own_id, properties = cluster["id"], cluster["properties"]
-    group = properties.get("nodeResourceGroup") or f"MC_{own_id.split('/')[4]}_{cluster['name']}_{cluster['location']}"
+    group = properties.get("nodeResourceGroup") or node_group(own_id, cluster["location"])
     identities = f"/subscriptions/{SUBSCRIPTION}/resourceGroups/{group}/providers/Microsoft.ManagedIdentity/userAssignedIdentities"
     properties.update(nodeResourceGroup=group, fqdn=f"{cluster['name']}.invalid")
     if cluster.get("identity", {}).get("type") == "SystemAssigned":

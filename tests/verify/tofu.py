@@ -30,7 +30,7 @@ class Root:
     """A root module in `folder`. Each folder below `modules` is one of its modules."""
 
     def __init__(self, folder: Path) -> None:
-        prefix = from_conda("opentofu", "opentofu=1.11.5", "terraform-provider-azurerm=4.74.0")
+        prefix = from_conda("opentofu-1.11.5", "opentofu=1.11.5", "terraform-provider-azurerm=4.74.0")
         self.program = prefix / "bin" / "tofu"
         self.folder = folder
         self.modules = folder / "modules"

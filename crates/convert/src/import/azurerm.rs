@@ -269,6 +269,8 @@ fn cluster(body: &Tree, label: &str, notes: &mut Vec<Note>) -> Tree {
             _ => kms.clone(),
         },
     );
+    // Early releases of version 3 have only the old name of the Standard tier.
+    let body = change_at(&body, "sku.tier", |tier| if tier.as_text() == Some("Paid") { Tree::text("Standard") } else { tier.clone() });
     // Version 3 has an interval by default, and sends it only with the cleaner on.
     let body = change_at(
         &body,

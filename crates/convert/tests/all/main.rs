@@ -4,3 +4,4 @@ mod lowering;
 mod pulumi_export;
 mod pulumi_import;
 mod targets;
+mod provider_export;

@@ -3,14 +3,15 @@
 
 use std::collections::HashSet;
 
-use aks_spec::catalog::cluster;
+use aks_spec::Path;
+use aks_spec::catalog::{cluster, design};
 
 use super::pool::ROTATION_NAME;
 use crate::dialect::mapping::{Mapper, holds, holds_at};
 use crate::dialect::os_disk::default_os_disk;
 use crate::dialect::role::name_role;
 use crate::gap::Gap;
-use crate::graph::{Kind, Node, Resource, Term};
+use crate::graph::{Graph, Kind, Node, Resource, Term};
 use crate::program::Resolve;
 
 const PRIMARY_POOL: &str = "properties.agentPoolProfiles.0";
@@ -49,7 +50,7 @@ impl Defaults {
                         "azurerm cannot create a cluster without a pool, so the export adds one.";
                     mapper
                         .gaps
-                        .push(Gap::new(aks_spec::Path::of("nodePools"), reason));
+                        .push(Gap::new(Path::of("nodePools"), reason));
                     body.fill(
                         "properties.agentPoolProfiles",
                         Node::list([Node::map([("name", "system".into())])]),
@@ -139,6 +140,20 @@ impl Defaults {
             candidate = format!("tmp{}", self.spare_names);
         }
         candidate
+    }
+}
+
+/// Azure takes letters of any script in the name of a resource group.
+pub(super) fn replace_refused_group_name(graph: &mut Graph) {
+    fn own_name(graph: &mut Graph) -> &mut Node {
+        let created = graph.resources.iter_mut().find(|resource| resource.kind == Kind::ResourceGroup);
+        created.and_then(|group| group.body.get_mut("name")).unwrap_or(&mut graph.resource_group)
+    }
+    if own_name(graph).as_text().is_some_and(|name| !name.is_ascii()) {
+        let reason = "azurerm takes only ASCII in the name of a resource group, so the export asks for another.";
+        graph.gaps.push(Gap::new(Path::of(design::RESOURCE_GROUP.field.path), reason));
+        let asked = graph.ask("resourceGroupName", "The resource group that holds the cluster.");
+        *own_name(graph) = Term::Parameter(asked).into();
     }
 }
 

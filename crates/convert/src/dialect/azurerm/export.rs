@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::addons::MAINTENANCE;
-use super::defaults::Defaults;
+use super::defaults::{Defaults, replace_refused_group_name};
 use super::types::{ATTACHMENTS, RESOURCES, result_path};
 use crate::dialect::mapping::{GROUP, Mapper, PARENT_ID, PARENT_NAME, Shape, holds};
 use crate::gap::Gap;
@@ -11,7 +11,8 @@ use crate::graph::{Attribute, Graph, Kind, Node, Resource, Term};
 use crate::name::{Name, Names};
 use crate::program::{Declaration, Expr, ExprKind, Output, Program, Property, Resolve, Role, Step};
 
-pub fn program(graph: Graph) -> (Program, Vec<Gap>) {
+pub fn program(mut graph: Graph) -> (Program, Vec<Gap>) {
+    replace_refused_group_name(&mut graph);
     let Graph {
         resource_group,
         parameters,

@@ -1,7 +1,5 @@
 //! Gyro's cluster requires much that Azure does not, and lacks much that Azure has.
 
-use std::collections::HashMap;
-
 use aks_spec::Path;
 
 use super::export::Resolver;
@@ -10,13 +8,10 @@ use crate::dialect::mapping::{Mapper, holds_at};
 use crate::dialect::os_disk::default_os_disk;
 use crate::gap::Gap;
 use crate::graph::{Attribute, Data, Graph, Kind, Node, Term};
-use crate::name::Name;
 
 pub(super) struct Cluster<'a> {
     graph: &'a mut Graph,
     mapper: &'a mut Mapper<Resolver>,
-    /// The network and the name of each subnet that the design creates.
-    subnets: HashMap<Name, (Term, Term)>,
     /// Stand in for the subnet of the pools that have none.
     asked_subnet: Option<(Term, Term)>,
 }
@@ -33,19 +28,8 @@ impl<'a> Cluster<'a> {
             .iter()
             .position(|resource| resource.kind == Kind::Cluster)?;
         let mut body = std::mem::replace(&mut graph.resources[position].body, Node::map([]));
-        let subnets = graph
-            .resources
-            .iter()
-            .filter(|resource| resource.kind == Kind::Subnet)
-            .filter_map(|subnet| {
-                let network = Term::Reference(subnet.parent.clone()?, Attribute::Id);
-                Some((
-                    subnet.name.clone(),
-                    (network, subnet.body.get("name")?.term()?.clone()),
-                ))
-            });
         let mut cluster = Self {
-            subnets: subnets.collect(),
+            
             graph,
             mapper,
             asked_subnet: None,
@@ -215,7 +199,7 @@ impl<'a> Cluster<'a> {
     fn subnet(&mut self, pool: &mut Node, path: &Path) {
         let id = pool.take("vnetSubnetID");
         let parts = id.as_ref().and_then(Node::term).and_then(|id| match id {
-            Term::Reference(subnet, _) => self.subnets.get(subnet).cloned(),
+            Term::Reference(subnet, _) => { let (network, name) = self.mapper.resolver.subnets.get(subnet).cloned()?; Some((Term::Reference(network, Attribute::Id), name)) }
             _ => split_subnet_id(id),
         });
         let (network, subnet) = parts.unwrap_or_else(|| {

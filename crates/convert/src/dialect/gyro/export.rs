@@ -27,7 +27,9 @@ pub fn configuration(mut graph: Graph) -> Configuration {
         .resources
         .iter()
         .filter(|resource| RESOURCES.iter().any(|(kind, ..)| *kind == resource.kind));
-    let resolver = Resolver {
+    let subnets = graph.resources.iter().filter(|resource| resource.kind == Kind::Subnet);
+    let subnets = subnets.filter_map(|subnet| Some((subnet.name.clone(), (subnet.parent.clone()?, subnet.body.get("name")?.term()?.clone()))));
+    let resolver = Resolver { subnets: subnets.collect(),
         kinds: known
             .map(|resource| (resource.name.clone(), resource.kind))
             .collect(),
@@ -91,12 +93,18 @@ pub fn configuration(mut graph: Graph) -> Configuration {
 
 pub(super) struct Resolver {
     kinds: HashMap<Name, Kind>,
+    /// The network and the name of each subnet that the design creates.
+    pub subnets: HashMap<Name, (Name, Term)>,
     subscription: Name,
 }
 
 impl Resolve for Resolver {
     /// Gyro's fields take a resource itself where ARM has its ID, or a group's name.
     fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ExprKind> {
+        if let Some((network, name)) = self.subnets.get(resource).cloned() {
+            let network = ExprKind::Attribute(network, Step::parse("id"));
+            return Some(ExprKind::Concat(vec![network.into(), "/subnets/".into(), Expr::from_term(&name, self)?]));
+        }
         let steps = match (*self.kinds.get(resource)?, attribute) {
             (_, Attribute::Id) | (Kind::ResourceGroup, Attribute::Name) => Vec::new(),
             (_, Attribute::Name) => Step::parse("name"),
@@ -118,7 +126,10 @@ impl Resolve for Resolver {
 fn declare(mut resource: Resource, mapper: &mut Mapper<Resolver>) -> Option<Declaration> {
     let Some((_, type_name, table)) = RESOURCES.iter().find(|(kind, ..)| *kind == resource.kind)
     else {
-        let reason = format!("Gyro has no resource for {}.", resource.kind.arm_type());
+        let reason = match resource.derived {
+            true => "Gyro cannot create the resources that collect this data.".to_owned(),
+            false => format!("Gyro has no resource for {}.", resource.kind.arm_type()),
+        };
         mapper.gaps.push(resource.gap(reason));
         return None;
     };
@@ -137,7 +148,7 @@ fn declare(mut resource: Resource, mapper: &mut Mapper<Resolver>) -> Option<Decl
     if resource.kind == Kind::RoleAssignment && arguments.len() < table.len() {
         mapper.gaps.truncate(gaps_before);
         mapper.gaps.push(resource.gap(
-            "Gyro cannot make this role assignment: it takes only built-in roles, for principals and scopes that it can refer to.",
+            "Gyro cannot assign the role that this calls for: it takes only built-in roles, for principals and scopes that it can refer to.",
         ));
         return None;
     }

@@ -11,9 +11,15 @@ const MOST_STEPS: usize = 512;
 pub(super) struct Configuration<'a> {
     root: Option<&'a Tree>,
     /// The instances of each resource, by its module's address and its own address there.
-    instances: HashMap<(&'a str, String), Vec<&'a Tree>>,
+    instances: HashMap<(&'a str, String), Instances<'a>>,
     /// Each resource's block, by the names of the calls that lead to its module and its own address there.
     blocks: HashMap<(Vec<&'a str>, &'a str), &'a Tree>,
+}
+
+#[derive(Default)]
+struct Instances<'a> {
+    all: Vec<&'a Tree>,
+    by_key: HashMap<String, &'a Tree>,
 }
 
 /// Where an expression stands.
@@ -41,12 +47,11 @@ impl<'a> Site<'a> {
 
 impl<'a> Configuration<'a> {
     pub fn new(root: Option<&'a Tree>, planned: &[(&'a str, &'a Tree)]) -> Self {
-        let mut instances: HashMap<_, Vec<_>> = HashMap::new();
+        let mut instances: HashMap<_, Instances> = HashMap::new();
         for (module, resource) in planned {
-            instances
-                .entry((*module, local_address(resource)))
-                .or_default()
-                .push(*resource);
+            let own = instances.entry((*module, local_address(resource))).or_default();
+ own.all.push(resource);
+ own.by_key.extend(key_of(resource).map(|key| (key, *resource)));
         }
         let mut blocks = HashMap::new();
         let mut modules: Vec<(Vec<&str>, &Tree)> =
@@ -89,7 +94,7 @@ impl<'a> Configuration<'a> {
             found: Vec::new(),
             steps: 0,
         };
-        search.expression(site, expression, "", 0);
+        search.expression(site, expression, Wanted::default(), 0);
         let mut seen = HashSet::new();
         search
             .found
@@ -116,153 +121,93 @@ struct Search<'a, 'b> {
     steps: usize,
 }
 
+/// What the reader takes from a value, in case that is a whole resource or a collection of them.
+#[derive(Clone, Default)]
+struct Wanted {
+    /// A key that the reader names.
+    key: Option<String>,
+    /// The reader's own key, if it indexes something by that.
+    own_key: Option<String>,
+    path: String,
+}
+
+impl Wanted {
+    /// With what the steps of a reference take from the value first.
+    fn after(&self, steps: &[&str]) -> Self {
+        let (key, rest) = take_key(steps);
+        let path = if rest.is_empty() { self.path.clone() } else { path_of(rest) };
+        Self { key: key.map(str::to_owned).or(self.key.clone().filter(|_| steps.is_empty())), own_key: self.own_key.clone(), path }
+    }
+}
+
 impl<'a> Search<'a, '_> {
-    /// `attribute` is what the reader takes from the expression's value, in case that is a whole resource.
-    fn expression(&mut self, site: &Site<'a>, expression: &Tree, attribute: &str, depth: usize) {
+    fn expression(&mut self, site: &Site<'a>, expression: &Tree, mut wanted: Wanted, depth: usize) {
         const DEEPEST: usize = 32;
-        let references: Vec<&str> = list(expression, "references")
-            .iter()
-            .filter_map(Tree::as_text)
-            .collect();
+        let references: Vec<&str> = list(expression, "references").iter().filter_map(Tree::as_text).collect();
         self.steps += references.len();
         if self.steps > MOST_STEPS || depth > DEEPEST {
             return self.found.push(Target::default());
         }
+        if references.iter().any(|reference| ["each.key", "count.index"].contains(reference)) {
+            wanted.own_key = site.key.clone();
+        }
         // Each reference is followed by its own prefixes, which say nothing more.
-        let is_prefix = |short: &str, long: &str| {
-            long.strip_prefix(short)
-                .is_some_and(|rest| rest.starts_with(['.', '[']))
-        };
-        let is_keyed = references
-            .iter()
-            .any(|reference| ["each.key", "count.index"].contains(reference));
+        let is_prefix = |short: &str, long: &str| long.strip_prefix(short).is_some_and(|rest| rest.starts_with(['.', '[']));
         for (position, reference) in references.iter().enumerate() {
             if position == 0 || !is_prefix(reference, references[position - 1]) {
-                self.reference(site, &split(reference), is_keyed, attribute, depth + 1);
+                self.reference(site, &split(reference), &wanted, depth + 1);
             }
         }
     }
 
-    fn reference(
-        &mut self,
-        site: &Site<'a>,
-        steps: &[&str],
-        is_keyed: bool,
-        attribute: &str,
-        depth: usize,
-    ) {
-        let own_key = site.key.as_deref().filter(|_| is_keyed);
+    fn reference(&mut self, site: &Site<'a>, steps: &[&str], wanted: &Wanted, depth: usize) {
         match steps {
             ["each", "key", ..] | ["count" | "path" | "terraform", ..] => {}
             ["each", "value", rest @ ..] => {
-                let Some(source) = site
-                    .block
-                    .and_then(|block| block.get("for_each_expression"))
-                else {
-                    return;
-                };
-                let start = self.found.len();
-                self.expression(site, source, &path_of(rest), depth);
-                let suffix = format!("[{}]", site.key.as_deref().unwrap_or_default());
-                // The key picks one only if the resources themselves are the collection.
-                let is_collection = list(source, "references").len() == 1;
-                let keyed = self.found[start..]
-                    .iter()
-                    .find(|target| is_collection && target.label.ends_with(&suffix))
-                    .cloned();
-                if let Some(keyed) = keyed {
-                    self.found.splice(start.., [keyed]);
-                }
+                let Some(source) = site.block.and_then(|block| block.get("for_each_expression")) else { return };
+                // The key picks a resource only where the value is one, and so has an `id`.
+                let own_key = site.key.clone().filter(|_| rest == ["id"]);
+                self.expression(site, source, Wanted { own_key, ..wanted.after(rest) }, depth);
             }
             ["var", name, rest @ ..] => {
                 let calls = calls(&site.module);
-                let (Some(call), Some(last)) = (self.configuration.call(&calls), calls.last())
-                else {
-                    return;
-                };
-                let outer = Site {
-                    module: site.module[..last.start].trim_end_matches('.').to_owned(),
-                    block: Some(call),
-                    key: last.key.map(str::to_owned),
-                };
-                if let Some(argument) = outer
-                    .expressions()
-                    .and_then(|arguments| arguments.property(name))
-                {
-                    self.expression(&outer, argument, or_else(&path_of(rest), attribute), depth);
+                let (Some(call), Some(last)) = (self.configuration.call(&calls), calls.last()) else { return };
+                let module = site.module.get(..last.start).unwrap_or_default().trim_end_matches('.').to_owned();
+                let outer = Site { module, block: Some(call), key: last.key.map(str::to_owned) };
+                if let Some(argument) = outer.expressions().and_then(|arguments| arguments.property(name)) {
+                    self.expression(&outer, argument, wanted.after(rest), depth);
                 }
             }
             ["module", name, rest @ ..] => {
                 let (key, rest) = take_key(rest);
                 let key = key.map(|key| format!("[{key}]")).unwrap_or_default();
-                let module = format!(
-                    "{}{}module.{name}{key}",
-                    site.module,
-                    if site.module.is_empty() { "" } else { "." }
-                );
-                let outputs = self
-                    .configuration
-                    .call(&calls(&module))
-                    .and_then(|call| call.get("module.outputs"));
-                match rest.split_first().and_then(|(output, rest)| {
-                    Some((outputs?.property(output)?.get("expression")?, rest))
-                }) {
-                    Some((output, rest)) => self.expression(
-                        &Site {
-                            module,
-                            block: None,
-                            key: None,
-                        },
-                        output,
-                        or_else(&path_of(rest), attribute),
-                        depth,
-                    ),
+                let module = format!("{}{}module.{name}{key}", site.module, if site.module.is_empty() { "" } else { "." });
+                let outputs = self.configuration.call(&calls(&module)).and_then(|call| call.get("module.outputs"));
+                match rest.split_first().and_then(|(output, rest)| Some((outputs?.property(output)?.get("expression")?, rest))) {
+                    Some((output, rest)) => self.expression(&Site { module, block: None, key: None }, output, wanted.after(rest), depth),
                     None => self.found.push(Target::default()),
                 }
             }
             ["local", ..] => self.found.push(Target::default()),
-            ["data", type_name, name, rest @ ..] => self.resource(
-                site,
-                format!("data.{type_name}.{name}"),
-                rest,
-                own_key,
-                attribute,
-            ),
-            [type_name, name, rest @ ..] => self.resource(
-                site,
-                format!("{type_name}.{name}"),
-                rest,
-                own_key,
-                attribute,
-            ),
+            ["data", type_name, name, rest @ ..] => self.resource(site, format!("data.{type_name}.{name}"), &wanted.after(rest)),
+            [type_name, name, rest @ ..] => self.resource(site, format!("{type_name}.{name}"), &wanted.after(rest)),
             _ => self.found.push(Target::default()),
         }
     }
 
-    fn resource(
-        &mut self,
-        site: &Site,
-        address: String,
-        steps: &[&str],
-        own_key: Option<&str>,
-        attribute: &str,
-    ) {
-        let instances: &HashMap<(&str, String), Vec<&'a Tree>> = &self.configuration.instances;
-        let Some(instances) = instances.get(&(site.module.as_str(), address)) else {
-            return;
-        };
-        let (key, rest) = take_key(steps);
-        let has_key = |instance: &&Tree, key: &str| key_of(instance).as_deref() == Some(key);
-        let key =
-            key.or(own_key.filter(|key| instances.iter().any(|instance| has_key(instance, key))));
-        let chosen = instances
-            .iter()
-            .filter(|instance| key.is_none_or(|key| has_key(instance, key)));
-        let path = path_of(rest);
-        self.found.extend(chosen.map(|instance| Target {
+    fn resource(&mut self, site: &Site, address: String, wanted: &Wanted) {
+        let instances: &HashMap<(&str, String), Instances<'a>> = &self.configuration.instances;
+        let Some(instances) = instances.get(&(site.module.as_str(), address)) else { return };
+        let keyed = [&wanted.key, &wanted.own_key].into_iter().flatten().find_map(|key| instances.by_key.get(key));
+        let chosen = keyed.map_or(instances.all.as_slice(), std::slice::from_ref);
+        self.steps += chosen.len();
+        if self.steps > MOST_STEPS {
+            return self.found.push(Target::default());
+        }
+        self.found.extend(chosen.iter().map(|instance| Target {
             label: instance.text_at("address").unwrap_or_default(),
             type_name: instance.text_at("type").unwrap_or_default(),
-            path: or_else(&path, attribute).to_owned(),
+            path: wanted.path.clone(),
         }));
     }
 }
@@ -326,10 +271,6 @@ fn path_of(steps: &[&str]) -> String {
         .map(|step| step.trim_matches(['[', ']']))
         .collect::<Vec<_>>()
         .join(".")
-}
-
-fn or_else<'a>(path: &'a str, other: &'a str) -> &'a str {
-    if path.is_empty() { other } else { path }
 }
 
 fn local_address(resource: &Tree) -> String {

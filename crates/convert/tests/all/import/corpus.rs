@@ -13,11 +13,13 @@ use aks_spec::check::Severity;
 
 use super::{assert_holds, broken, read};
 
-fn shared(file: &str) -> Vec<u8> {
+pub fn shared_folder() -> PathBuf {
     let beside = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
-    let path = std::env::var_os("AKS_SHARED")
-        .map_or_else(beside, PathBuf::from)
-        .join(file);
+    std::env::var_os("AKS_SHARED").map_or_else(beside, PathBuf::from)
+}
+
+fn shared(file: &str) -> Vec<u8> {
+    let path = shared_folder().join(file);
     fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }
 

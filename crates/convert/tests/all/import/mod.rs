@@ -4,11 +4,13 @@ mod corpus;
 mod faults;
 mod files;
 mod functions;
+mod gyro;
 mod limits;
 mod live;
 mod round_trip;
 mod secrets;
 mod templates;
+mod terraform;
 
 use aks_convert::import::report::NoteKind;
 use aks_convert::import::{Imported, Options, import};

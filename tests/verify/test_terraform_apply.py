@@ -1,0 +1,151 @@
+"""The real provider against the mock. All that needs an apply shares one, since it is nearly all waiting."""
+
+import json
+import shutil
+from dataclasses import dataclass
+from typing import Any
+
+import pytest
+
+import arm_evaluator
+import designs
+import plan_edits
+import round_trip
+from mock_arm import ISSUED_SECRET, node_group
+from sent_requests import differences
+from tofu import Root, one_module
+from tools import run
+
+pytestmark = pytest.mark.xdist_group("terraform-apply")
+
+APPLIED = [*designs.EXAMPLES, *designs.CORNERS]
+FORMS = ["plan", "state", "state file"]
+PLANTED_SECRETS = ["Planted-password-91c2", "planted-token-55e0", ISSUED_SECRET]
+
+
+@dataclass
+class Applied:
+    gaps: dict[str, list[str]]
+    sent: dict[str, Any]
+    # By the names in FORMS.
+    forms: dict[str, Any]
+    # After the edits.
+    next_plan: Any
+
+
+@pytest.fixture(scope="module")
+def applied(tmp_path_factory):
+    root = Root(tmp_path_factory.mktemp("apply"))
+
+    def export_edits(version):
+        for edit in plan_edits.EDITS:
+            designs.export_text(json.dumps(plan_edits.versions(edit)[version]), "terraform", root.modules / f"edit-{edit}")
+            root.share_provider(f"edit-{edit}")
+
+    gaps = {design: designs.export(design, "terraform", root.modules / design).gaps for design in APPLIED}
+    for design in APPLIED:
+        root.share_provider(design)
+    export_edits(0)
+    shutil.copytree(designs.HERE / "terraform" / "by-hand", root.modules / "by-hand")
+    root.init()
+    plan = root.plan()
+    root.apply()
+    forms = dict(zip(FORMS, [plan, root.json("show", "-json"), root.read("terraform.tfstate")], strict=True))
+    for folder in root.modules.glob("edit-*"):
+        shutil.rmtree(folder)
+    export_edits(1)
+    return Applied(gaps, root.read("sent.json"), forms, root.plan())
+
+
+@pytest.mark.parametrize("design", APPLIED)
+def test_the_provider_sends_what_the_arm_export_sends(applied, design):
+    def runtime(resource_id, path):
+        if path == "properties.nodeResourceGroup":
+            return node_group(resource_id, applied.sent[resource_id.lower()]["location"])
+        # Terraform asks for the principal of an identity that it does not create.
+        is_asked = path == "properties.principalId" and resource_id.lower() not in applied.sent
+        return designs.GUID if is_asked else arm_evaluator.stand_in(resource_id, path)
+
+    gaps = applied.gaps[design]
+    if "resourceGroup" in gaps:
+        expected = arm_evaluator.evaluate(designs.arm_template(design), group=designs.parameter_value("name"), runtime=runtime)
+    else:
+        expected = arm_evaluator.expected(design, runtime)
+    assert differences(expected, applied.sent, gaps) == []
+
+
+@pytest.mark.parametrize(
+    ("fault", "found"),
+    [
+        (lambda pool: pool.update(vmSize="Standard_D2ds_v5"), "vmSize: 'Standard_D4ds_v5' became 'Standard_D2ds_v5'"),
+        (lambda pool: pool.pop("maxCount"), "maxCount: 5 became None"),
+        (lambda pool: pool.update(enableFIPS=True), "enableFIPS: None became True"),
+        (lambda pool: pool.update(osDiskType="Managed"), "osDiskType: None became 'Managed'"),
+    ],
+)
+def test_the_comparison_finds_a_planted_fault(applied, fault, found):
+    expected, sent = arm_evaluator.expected("production"), json.loads(json.dumps(applied.sent))
+    (cluster,) = expected.of_type("/managedClusters")
+    fault(sent[cluster.id.lower()]["properties"]["agentPoolProfiles"][0])
+    assert differences(expected, sent, applied.gaps["production"]) == [f"nodePools[system].{found}"]
+
+
+@pytest.mark.parametrize("design", APPLIED)
+def test_a_second_plan_changes_nothing(applied, design):
+    changes = one_module(applied.next_plan, design)["resource_changes"]
+    assert changes
+    assert [each["address"] for each in changes if each["change"]["actions"] != ["no-op"]] == []
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("design", designs.EXAMPLES)
+def test_an_example_comes_back_the_same_but_for_its_gaps(applied, design, form, tmp_path):
+    found = round_trip.changes(tmp_path, round_trip.with_values(design), one_module(applied.forms[form], design), "terraform")
+    assert round_trip.unexplained(found, applied.gaps[design]) == []
+
+
+def test_the_round_trip_finds_a_planted_fault(applied, tmp_path):
+    state = json.dumps(one_module(applied.forms["state"], "starter")).replace('"dns_prefix": "', '"dns_prefix": "x')
+    found = round_trip.changes(tmp_path, round_trip.with_values("starter"), state, "terraform")
+    assert [each.split(":")[0] for each in round_trip.unexplained(found, [])] == ["cluster.dnsPrefix"]
+
+
+@pytest.mark.parametrize("edit", plan_edits.EDITS)
+def test_diff_agrees_with_the_plan(applied, edit, tmp_path):
+    ours = plan_edits.our_verdict(round_trip.changes(tmp_path, *plan_edits.versions(edit), "terraform"))
+    assert ours == plan_edits.planned_verdict(one_module(applied.next_plan, f"edit-{edit}"))
+
+
+def by_hand(applied, form, tmp_path):
+    return round_trip.saved(tmp_path, "by-hand.json", one_module(applied.forms[form], "by-hand"))
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_links_are_followed_through_modules_and_for_each(applied, form, tmp_path):
+    spec = json.loads(run([designs.CLI, "import", by_hand(applied, form, tmp_path), "--format", "json"]).stdout)
+    subnets = {pool["name"]: pool["vnetSubnetID"] for pool in spec["nodePools"]}
+    assert subnets["system"] == {"ref": "subnets/snet-system"}
+    assert subnets["apps"] == {"ref": "subnets/snet-apps"}
+    # A plan does not show what a local value is made of.
+    assert list(subnets["batch0"]) == ["param" if form == "plan" else "ref"]
+    assert spec["cluster"]["identity"]["userAssignedIdentities"] == [{"ref": "identities/id-by-hand"}]
+    assert {"to": "kubelet", "role": "AcrPull", "scope": "resourceGroup"} in spec["grants"]
+
+
+def test_check_finds_in_a_plan_what_the_provider_lets_through(applied, tmp_path):
+    result = run([designs.CLI, "check", by_hand(applied, "plan", tmp_path), "--format", "json"], check=False)
+    errors = [each for each in json.loads(result.stdout)["findings"] if each["severity"] == "error"]
+    assert errors
+    assert all("cluster.networkProfile.serviceCidr" in [each["path"], *each["related"]] for each in errors)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_no_secret_leaves_a_plan_or_a_state(applied, form, tmp_path):
+    file = by_hand(applied, form, tmp_path)
+    planted = PLANTED_SECRETS[:2] if form == "plan" else PLANTED_SECRETS
+    assert all(secret in file.read_text() for secret in planted)
+    link = run([designs.CLI, "link", file]).stdout.strip()
+    for arguments in (["import", file], ["check", file, "--format", "json"], ["import", link]):
+        result = run([designs.CLI, *arguments], check=False)
+        assert result.stdout
+        assert [secret for secret in planted if secret in result.stdout + result.stderr] == []

@@ -8,6 +8,8 @@ from typing import Any
 import designs
 from tools import run
 
+NEVER_DEPLOYED = ["parameters", "reservedRanges", "dismissed"]
+
 
 def saved(folder: Path, name: str, content: Any) -> Path:
     file = folder / name
@@ -24,7 +26,7 @@ def changes(folder: Path, old: Any, new: Any, target: str) -> Any:
 
 
 def with_values(design: str) -> Any:
-    """The design as it is deployed: a value for each parameter but the secrets, and IDs without placeholders."""
+    """The design as it is deployed: a value for each parameter but the secrets."""
     tree = dict(designs.tree(design))
     declared = {each["name"]: each for each in tree.pop("parameters", [])}
     secrets = [each for each in declared.values() if each.get("type") == "securestring"]
@@ -47,5 +49,11 @@ def unexplained(found: Any, gaps: list[str]) -> list[str]:
     def is_within(path: str, outer: str) -> bool:
         return re.match(re.escape(outer) + r"($|[.\[])", path) is not None
 
-    kept = [each for each in found if not any(is_within(each["path"], gap) or is_within(gap, each["path"]) for gap in gaps)]
+    def is_explained(change: Any) -> bool:
+        # A state does not hold the name of the variable that gave a secret.
+        if all(isinstance(change[side], dict) and "param" in change[side] for side in ("old", "new")):
+            return True
+        return any(is_within(change["path"], gap) or is_within(gap, change["path"]) for gap in [*gaps, *NEVER_DEPLOYED])
+
+    kept = [each for each in found if not is_explained(each)]
     return [f"{each['path']}: {each['old']} became {each['new']}" for each in kept]

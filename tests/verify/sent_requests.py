@@ -131,9 +131,6 @@ def _agrees(path: str, wanted: Leaves, got: Leaves) -> bool:
         return bool(wanted[path] == got.get(path, False))
     if path == "osDiskType":
         return bool(got[path] == _azures_disk_type(wanted["vmSize"], wanted.get("osDiskSizeGB", 128)))
-    if path == "dnsPrefix":
-        # Only an Automatic cluster may leave it out. The provider requires one, and is given the cluster's name.
-        return wanted.get("sku.name") == "Automatic"
     return got[path] is False or got[path] == "false" or (path in DEFAULTS and got[path] == DEFAULTS[path])
 
 
@@ -141,5 +138,5 @@ def _azures_disk_type(size: str, gib: int) -> str:
     """Ephemeral where the disk fits. Left out, the provider would send Managed."""
     with (SHARED / "reference" / "vm-sizes.csv").open(encoding="utf-8") as file:
         row = next(row for row in csv.DictReader(file) if row["name"] == size)
-    room = max(float(row[column] or 0) for column in ("temp_disk_gib", "cache_gib", "nvme_gib"))
+    room = max(float(row[column] or 0) for column in ("temp_disk_gib", "cache_disk_gib", "nvme_disk_gib"))
     return "Ephemeral" if row["ephemeral_os"] == "yes" and room >= gib else "Managed"

@@ -269,8 +269,24 @@ fn cluster(body: &Tree, label: &str, notes: &mut Vec<Note>) -> Tree {
             _ => kms.clone(),
         },
     );
+    // The provider sends this to every cluster, and only on a private one does it differ from Azure's default.
+    let body = change_at(&body, "properties.apiServerAccessProfile", |access| {
+        const PUBLIC_NAME: &str = "enablePrivateClusterPublicFQDN";
+        let is_off = |key| access.get(key).is_none_or(|on| on.as_bool() == Some(false));
+        if is_off("enablePrivateCluster") && is_off(PUBLIC_NAME) {
+            access.without(&[PUBLIC_NAME])
+        } else {
+            access.clone()
+        }
+    });
     // Early releases of version 3 have only the old name of the Standard tier.
-    let body = change_at(&body, "sku.tier", |tier| if tier.as_text() == Some("Paid") { Tree::text("Standard") } else { tier.clone() });
+    let body = change_at(&body, "sku.tier", |tier| {
+        if tier.as_text() == Some("Paid") {
+            Tree::text("Standard")
+        } else {
+            tier.clone()
+        }
+    });
     // Version 3 has an interval by default, and sends it only with the cleaner on.
     let body = change_at(
         &body,

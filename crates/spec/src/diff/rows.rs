@@ -7,12 +7,13 @@ use super::{
     walk::{Comparison, Side, undeployed},
 };
 use crate::{
-    Edit, Field, Path, Value,
+    Edit, Field, Path, Spec, Value,
     catalog::{
         changes::{Fate, is_primary, item_verdict},
         design,
         tree::Branch,
     },
+    plan,
 };
 
 impl Comparison {
@@ -46,6 +47,10 @@ impl Comparison {
             (renamed, removed, added) =
                 pair_up(removed, added, |pool| self.pool_identity(branch, pool));
             pairs.extend(renamed);
+        }
+        if field == design::GRANTS.field {
+            drop_spelt_out(&mut added, old.owner.spec);
+            drop_spelt_out(&mut removed, new.owner.spec);
         }
         for (old, new) in &pairs {
             self.object(branch, old, new);
@@ -129,6 +134,19 @@ fn rows_of<'a>(field: &'static Field, list: &Side<'a>) -> Option<Vec<Side<'a>>> 
         })
         .collect(),
     )
+}
+
+/// An export assigns the roles that a design derives, so importing it gives them as grants of the design's own.
+fn drop_spelt_out(grants: &mut Vec<Side>, other: &Spec) {
+    if grants.is_empty() {
+        return;
+    }
+    let derived = plan::grants(other);
+    grants.retain(|row| {
+        !row.owner
+            .typed()
+            .is_some_and(|grant| derived.iter().any(|needed| plan::spells_out(grant, needed)))
+    });
 }
 
 type Paired<'a> = (Vec<(Side<'a>, Side<'a>)>, Vec<Side<'a>>, Vec<Side<'a>>);

@@ -366,6 +366,20 @@ fn scope_key(spec: &Spec, scope: &Value) -> String {
     key.to_ascii_lowercase() + "/"
 }
 
+/// Whether one of the design's own grants is the needed one, and no more.
+pub fn spells_out(row: Node<Grant>, needed: &NeededGrant) -> bool {
+    let spec = row.place.spec;
+    let role = row.get(grant::ROLE).ok().flatten().unwrap_or_default();
+    covers(row, needed)
+        && facts::role_name(role)
+            .unwrap_or(role)
+            .eq_ignore_ascii_case(needed.role)
+        && spec
+            .tree()
+            .at(&row.at(grant::SCOPE))
+            .is_some_and(|scope| scope_key(spec, scope) == scope_key(spec, &needed.scope))
+}
+
 /// Whether one of the design's own grants gives the same rights, or more.
 fn covers(row: Node<Grant>, needed: &NeededGrant) -> bool {
     let (spec, cluster) = (row.place.spec, row.cluster());

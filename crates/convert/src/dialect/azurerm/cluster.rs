@@ -106,7 +106,7 @@ const ACCESS: Table = &[
 #[rustfmt::skip]
 const API_SERVER: Table = &[
     flag("private_cluster_enabled", "enablePrivateCluster"),
-    flag("private_cluster_public_fqdn_enabled", "enablePrivateClusterPublicFQDN"),
+    flag("private_cluster_public_fqdn_enabled", "enablePrivateClusterPublicFQDN").always_chosen().assumes("false"),
     single("private_dns_zone_id", "privateDNSZone", Form::Id(&["System", "None"])).default("System"),
     single("run_command_enabled", "disableRunCommand", Form::Not).default("true"),
     texts("api_server_authorized_ip_ranges", "authorizedIPRanges").import_only(),

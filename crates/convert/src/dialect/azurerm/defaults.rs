@@ -48,9 +48,7 @@ impl Defaults {
                 if body.get(PRIMARY_POOL).is_none() {
                     let reason =
                         "azurerm cannot create a cluster without a pool, so the export adds one.";
-                    mapper
-                        .gaps
-                        .push(Gap::new(Path::of("nodePools"), reason));
+                    mapper.gaps.push(Gap::new(Path::of("nodePools"), reason));
                     body.fill(
                         "properties.agentPoolProfiles",
                         Node::list([Node::map([("name", "system".into())])]),
@@ -146,13 +144,27 @@ impl Defaults {
 /// Azure takes letters of any script in the name of a resource group.
 pub(super) fn replace_refused_group_name(graph: &mut Graph) {
     fn own_name(graph: &mut Graph) -> &mut Node {
-        let created = graph.resources.iter_mut().find(|resource| resource.kind == Kind::ResourceGroup);
-        created.and_then(|group| group.body.get_mut("name")).unwrap_or(&mut graph.resource_group)
+        let created = graph
+            .resources
+            .iter_mut()
+            .find(|resource| resource.kind == Kind::ResourceGroup);
+        created
+            .and_then(|group| group.body.get_mut("name"))
+            .unwrap_or(&mut graph.resource_group)
     }
-    if own_name(graph).as_text().is_some_and(|name| !name.is_ascii()) {
+    if own_name(graph)
+        .as_text()
+        .is_some_and(|name| !name.is_ascii())
+    {
         let reason = "azurerm takes only ASCII in the name of a resource group, so the export asks for another.";
-        graph.gaps.push(Gap::new(Path::of(design::RESOURCE_GROUP.field.path), reason));
-        let asked = graph.ask("resourceGroupName", "The resource group that holds the cluster.");
+        graph.gaps.push(Gap::new(
+            Path::of(design::RESOURCE_GROUP.field.path),
+            reason,
+        ));
+        let asked = graph.ask(
+            "resourceGroupName",
+            "The resource group that holds the cluster.",
+        );
         *own_name(graph) = Term::Parameter(asked).into();
     }
 }
@@ -165,10 +177,30 @@ fn cluster_basics(body: &mut Node, mapper: &mut Mapper<impl Resolve>) {
             "4 cannot create an Automatic cluster, and creates a Base one without its presets",
         );
     }
-    if body.get("properties.fqdnSubdomain").is_none()
+    if body
+        .get("properties.fqdnSubdomain")
+        .or(body.get("properties.dnsPrefix"))
+        .is_none()
         && let Some(name) = body.get("name").and_then(Node::term).cloned()
     {
+        let reason = "azurerm requires a DNS prefix, so the export writes the cluster's name.";
+        mapper.gaps.push(Gap::new(
+            Path::of("cluster").join(cluster::DNS_PREFIX.field.path),
+            reason,
+        ));
         body.fill("properties.dnsPrefix", name);
+    }
+    // Azure gives a private cluster a public name too, and the provider does not.
+    if body
+        .get("properties.apiServerAccessProfile.enablePrivateCluster")
+        .is_some_and(|on| !holds(on, "false"))
+        && let Some(access) = body.get_mut("properties.apiServerAccessProfile")
+        && let Some(private) = access
+            .get("enablePrivateCluster")
+            .and_then(Node::term)
+            .cloned()
+    {
+        access.fill("enablePrivateClusterPublicFQDN", private);
     }
     let principal = "properties.servicePrincipalProfile";
     let has_identity = body

@@ -4,37 +4,58 @@ use aks_spec::catalog::{self, design};
 use aks_spec::{Field, Path};
 
 use super::addons::MAINTENANCE;
+use super::pool::DEFAULT_POOL;
 use super::types::{ATTACHMENTS, RESOURCES};
-use crate::dialect::mapping::{Shape, Table};
+use crate::dialect::mapping::{Row, Shape, Table};
 use crate::graph::Kind;
+
+type Mapped = (&'static Field, &'static Row, String);
 
 /// Each field with an argument that sets it, such as `network_profile.pod_cidr`. A field can have several.
 pub fn terraform_names() -> Vec<(&'static Field, String)> {
-    let mut names = Vec::new();
-    for (kind, _, table) in RESOURCES {
-        place_of(*kind).inspect(|place| collect(table, place, "", &mut names));
-    }
-    for attachment in ATTACHMENTS {
-        let property = place_of(attachment.owner).map(|place| place.key(attachment.property));
-        property.inspect(|place| {
-            collect(
-                attachment.table,
-                &if attachment.repeats {
-                    place.clone().index(0)
-                } else {
-                    place.clone()
-                },
-                "",
-                &mut names,
-            )
-        });
-    }
-    for row in MAINTENANCE {
-        if let (Shape::Block(table), Some(place)) = (row.shape, place_of(Kind::Maintenance)) {
-            collect(table, &place, row.name, &mut names);
+    let mut names: Vec<(&Field, String)> = Vec::new();
+    for (field, _, name) in mapped_fields() {
+        if !names
+            .iter()
+            .any(|(own, own_name)| *own == field && *own_name == name)
+        {
+            names.push((field, name));
         }
     }
     names
+}
+
+fn mapped_fields() -> Vec<Mapped> {
+    let resources = RESOURCES
+        .iter()
+        .filter_map(|(kind, _, table)| Some((*table, place_of(*kind)?, "")));
+    let attachments = ATTACHMENTS.iter().filter_map(|attachment| {
+        let place = place_of(attachment.owner)?.key(attachment.property);
+        Some((
+            attachment.table,
+            if attachment.repeats {
+                place.index(0)
+            } else {
+                place
+            },
+            "",
+        ))
+    });
+    let windows = MAINTENANCE.iter().filter_map(|row| match row.shape {
+        Shape::Block(table) => Some((table, place_of(Kind::Maintenance)?, row.name)),
+        _ => None,
+    });
+    let default_pool =
+        place_of(Kind::AgentPool).map(|place| (DEFAULT_POOL, place, "default_node_pool"));
+    let mut mapped = Vec::new();
+    for (table, place, block) in resources
+        .chain(attachments)
+        .chain(windows)
+        .chain(default_pool)
+    {
+        collect(table, &place, block, &mut mapped);
+    }
+    mapped
 }
 
 /// Where a design holds the first resource of a kind.
@@ -69,7 +90,7 @@ fn place_of(kind: Kind) -> Option<Path> {
     })
 }
 
-fn collect(table: Table, place: &Path, block: &str, names: &mut Vec<(&'static Field, String)>) {
+fn collect(table: Table, place: &Path, block: &str, mapped: &mut Vec<Mapped>) {
     for row in table.iter().filter(|row| !row.import_only) {
         let keys = row
             .arm
@@ -85,17 +106,35 @@ fn collect(table: Table, place: &Path, block: &str, names: &mut Vec<(&'static Fi
             .collect();
         let name = parts.join(".");
         let is_named = !row.name.is_empty() || matches!(row.shape, Shape::Switch(..));
-        if let Some(found) = catalog::locate(&place).filter(|_| is_named && !row.arm.is_empty())
-            && !names
-                .iter()
-                .any(|(field, own)| *field == found.field && *own == name)
-        {
-            names.push((found.field, name.clone()));
-        }
+        let found = catalog::locate(&place).filter(|_| is_named && !row.arm.is_empty());
+        mapped.extend(found.map(|found| (found.field, row, name.clone())));
         match row.shape {
-            Shape::Block(table) | Shape::Group(table) => collect(table, &place, &name, names),
-            Shape::Blocks(table) => collect(table, &place.index(0), &name, names),
+            Shape::Block(table) | Shape::Group(table) => collect(table, &place, &name, mapped),
+            Shape::Blocks(table) => collect(table, &place.index(0), &name, mapped),
             _ => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dialect::mapping::spelling;
+    use crate::tree::Tree;
+
+    /// Otherwise an export would build another cluster than the design's, and an import would drop a choice.
+    #[test]
+    fn what_a_table_takes_for_unchosen_is_azures_default() {
+        let differing = mapped_fields()
+            .into_iter()
+            .filter_map(|(field, row, name)| {
+                let Shape::Single(form) = row.shape else {
+                    return None;
+                };
+                let unchosen = spelling(&form.read(&Tree::text(row.unchosen?)));
+                (!field.default.is_empty() && !unchosen.eq_ignore_ascii_case(field.default))
+                    .then(|| format!("{name}: {unchosen}, not {}", field.default))
+            });
+        assert_eq!(differing.collect::<Vec<_>>(), [""; 0]);
     }
 }

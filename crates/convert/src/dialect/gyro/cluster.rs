@@ -7,7 +7,7 @@ use super::tables::{NETWORK, PRIVATE, SUBNET};
 use crate::dialect::mapping::{Mapper, holds_at};
 use crate::dialect::os_disk::default_os_disk;
 use crate::gap::Gap;
-use crate::graph::{Attribute, Data, Graph, Kind, Node, Term};
+use crate::graph::{Attribute, Data, Graph, Kind, Node, Resource, Term};
 
 pub(super) struct Cluster<'a> {
     graph: &'a mut Graph,
@@ -29,7 +29,6 @@ impl<'a> Cluster<'a> {
             .position(|resource| resource.kind == Kind::Cluster)?;
         let mut body = std::mem::replace(&mut graph.resources[position].body, Node::map([]));
         let mut cluster = Self {
-            
             graph,
             mapper,
             asked_subnet: None,
@@ -56,9 +55,23 @@ impl<'a> Cluster<'a> {
                 "Gyro cannot create a cluster without a pool, so add one to the file.",
             );
         }
+        let had_own_identity = holds_at(&body, "identity.type", "UserAssigned");
         cluster.identity(&mut body);
         cluster.ssh(&mut body);
+        let was_overlay = body
+            .get("properties.networkProfile.networkPluginMode")
+            .is_some();
         let max_pods = cluster.network(&mut body);
+        for pool in pools
+            .iter()
+            .filter(|pool| was_overlay && pool.get("maxPods").is_none())
+        {
+            let reason = "Without overlay each pod takes an address of the subnet, so the export writes Azure's lower default for that.";
+            cluster.gap(
+                pool.origin.clone().unwrap_or_default().key("maxPods"),
+                reason,
+            );
+        }
         pools
             .iter_mut()
             .for_each(|pool| cluster.pool(pool, max_pods));
@@ -71,6 +84,9 @@ impl<'a> Cluster<'a> {
         }
         let region = body.get("location").cloned();
         cluster.graph.resources[position].body = body;
+        if had_own_identity {
+            grant_to_system_identity(&mut cluster.graph.resources, position);
+        }
         region
     }
 
@@ -97,7 +113,7 @@ impl<'a> Cluster<'a> {
             }
         }
         if holds_at(body, "identity.type", "UserAssigned") {
-            let reason = "gives the cluster a system-assigned identity, which has none of the roles of the one named here";
+            let reason = "gives the cluster a system-assigned identity, which gets the roles that the design derives, but no others";
             self.mapper.refuse_at(body, &["identity"], reason);
         }
     }
@@ -199,7 +215,10 @@ impl<'a> Cluster<'a> {
     fn subnet(&mut self, pool: &mut Node, path: &Path) {
         let id = pool.take("vnetSubnetID");
         let parts = id.as_ref().and_then(Node::term).and_then(|id| match id {
-            Term::Reference(subnet, _) => { let (network, name) = self.mapper.resolver.subnets.get(subnet).cloned()?; Some((Term::Reference(network, Attribute::Id), name)) }
+            Term::Reference(subnet, _) => {
+                let (network, name) = self.mapper.resolver.subnets.get(subnet).cloned()?;
+                Some((Term::Reference(network, Attribute::Id), name))
+            }
             _ => split_subnet_id(id),
         });
         let (network, subnet) = parts.unwrap_or_else(|| {
@@ -233,6 +252,27 @@ impl<'a> Cluster<'a> {
 const OVERLAY_PODS: &str = "250";
 const AZURE_CNI_PODS: &str = "30";
 const KUBENET_PODS: &str = "110";
+
+/// The roles that the cluster waited for go to the identity that it has now, and so must follow it.
+fn grant_to_system_identity(resources: &mut Vec<Resource>, position: usize) {
+    let (cluster, awaited) = (
+        resources[position].name.clone(),
+        resources[position].depends_on.clone(),
+    );
+    let is_needed = |resource: &mut Resource| {
+        resource.derived
+            && resource.kind == Kind::RoleAssignment
+            && awaited.contains(&resource.name)
+    };
+    let mut grants: Vec<_> = resources.extract_if(..position, is_needed).collect();
+    for principal in grants
+        .iter_mut()
+        .filter_map(|grant| grant.body.get_mut("properties.principalId"))
+    {
+        *principal = Term::Reference(cluster.clone(), Attribute::PrincipalId).into();
+    }
+    resources.extend(grants);
+}
 
 /// The network's ID and the subnet's name.
 fn split_subnet_id(id: &Term) -> Option<(Term, Term)> {

@@ -71,7 +71,7 @@ impl Form {
     }
 
     /// The provider's value as ARM's. One that the provider would refuse stays as it is, for the checks to report.
-    pub(super) fn read(self, value: &Tree) -> Tree {
+    pub(crate) fn read(self, value: &Tree) -> Tree {
         let text = match value.kind() {
             Kind::Bool(_) | Kind::Number(_) | Kind::Text(_) => spelling(value),
             Kind::Unknown(unknown) if matches!(self, Self::Not) => {

@@ -17,7 +17,7 @@ pub mod source;
 mod template;
 mod terraform;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use aks_spec::check::{self, Context, Finding, Outcome, Severity};
@@ -71,7 +71,7 @@ pub struct Imported {
     pub faults: Vec<Fault>,
     positions: HashMap<Path, Position>,
     /// Places whose contents depend on something unknown, where the import took the likelier value.
-    guesses: Vec<Path>,
+    guesses: HashSet<Path>,
     /// Children that the file sends at another API version than their cluster.
     other_versions: Vec<(Path, String)>,
 }
@@ -133,7 +133,9 @@ impl Imported {
 
     /// An error must be certain, and one that rests on a guess is not.
     fn allow_for_guesses(&self, finding: &mut Finding) {
-        let is_guessed = |path: &Path| self.guesses.iter().any(|guess| path.starts_with(guess));
+        let is_guessed = |path: &Path| {
+            (1..=path.len()).any(|length| self.guesses.contains(&path[..length].into()))
+        };
         if finding.severity == Severity::Error
             && finding
                 .related

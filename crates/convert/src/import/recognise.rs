@@ -153,7 +153,9 @@ fn advice(text: &str) -> Option<ReadError> {
         line.split_once(' ')
             .is_some_and(|(first, _)| words.contains(&first))
     };
-    let message = if pulumi::is_code(text) {
+    let message = if text.trim_start().starts_with("```") {
+        "The text is inside a Markdown code fence. Remove the lines that start with ```."
+    } else if pulumi::is_code(text) {
         pulumi::RUN_IT
     } else if any_line(&|line| opens(line, &["using"]) && line.contains('\'')) {
         "This is a Bicep parameters file. Run `az bicep build-params --file FILE` and use the JSON that it writes."

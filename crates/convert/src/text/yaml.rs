@@ -14,6 +14,7 @@ pub fn read_yaml(text: &str) -> Result<Document, ReadError> {
         parser: Parser::new_from_str(text),
         anchors: HashMap::new(),
         aliased: 0,
+        has_hard_spaces: text.contains('\u{a0}'),
         repeated_keys: Vec::new(),
     };
     let mut root = Tree::null();
@@ -46,6 +47,8 @@ struct Reader<'a> {
     anchors: HashMap<usize, Tree>,
     /// The weight of all that aliases have repeated.
     aliased: usize,
+    /// As text that was copied from a web page does.
+    has_hard_spaces: bool,
     repeated_keys: Vec<(Rc<str>, Position)>,
 }
 
@@ -62,9 +65,14 @@ impl<'a> Reader<'a> {
                 if error.info().contains("recursion limit") {
                     return Err(ReadError::too_deep(at));
                 }
+                let hint = if self.has_hard_spaces {
+                    " The file has non-breaking spaces, which YAML does not take as spaces."
+                } else {
+                    ""
+                };
                 Err(ReadError::at(
                     at,
-                    format!("This is not valid YAML: {}.", error.info()),
+                    format!("This is not valid YAML: {}.{hint}", error.info()),
                 ))
             }
             None => Err(ReadError::new("The YAML ends too early.")),

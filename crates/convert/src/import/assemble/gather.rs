@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use aks_spec::catalog::design;
 use aks_spec::check::{Finding, Rule};
-use aks_spec::{Field, Path, Spec, Value};
+use aks_spec::{Field, Path, Spec};
 
+use super::mends::Mends;
 use super::surroundings::is_modelled;
 use crate::graph::Kind;
 use crate::import::address::{Address, Place};
@@ -67,8 +68,7 @@ pub struct Draft {
     pub notes: Vec<Note>,
     pub faults: Vec<Fault>,
     pub guesses: Vec<Path>,
-    /// What a newer API version needs added.
-    pub mends: Vec<(Path, Option<Value>)>,
+    pub mends: Mends,
     pub other_versions: Vec<(Path, String)>,
 }
 
@@ -97,7 +97,7 @@ impl Draft {
             notes: Vec::new(),
             faults: Vec::new(),
             guesses: Vec::new(),
-            mends: Vec::new(),
+            mends: Mends::default(),
             other_versions: Vec::new(),
         };
         let mut children: HashMap<_, Vec<_>> = HashMap::new();

@@ -1,12 +1,16 @@
 //! What our own ARM export says about the design beyond its resources. `dialect::arm::metadata` writes it.
 
-use aks_spec::{Field, Map, Step, Value};
+use aks_spec::catalog::tree;
+use aks_spec::{Field, Map, Path, Value};
 
+use super::mends::Mends;
 use crate::dialect::arm::metadata::{ADDED, PRIMARY_POSITION};
 use crate::tree::Tree;
 
 /// These always come from the resources, where secrets are looked for.
-const NEVER_CARRIED: [&str; 5] = ["format", "cluster", "nodePools", ADDED, PRIMARY_POSITION];
+const NEVER_CARRIED: [&str; 3] = ["format", "cluster", "nodePools"];
+/// More than the largest design needs.
+const MOST_ADDED: usize = 10 * aks_spec::limits::ITEMS;
 
 #[derive(Default)]
 pub struct Metadata(Map);
@@ -38,7 +42,7 @@ impl Metadata {
         for (key, value) in self
             .0
             .iter()
-            .filter(|(key, _)| !NEVER_CARRIED.contains(key))
+            .filter(|(key, _)| tree::root().child(key).is_some() && !NEVER_CARRIED.contains(key))
         {
             match value {
                 Value::Null => drop(design.make_map().remove(key)),
@@ -48,22 +52,24 @@ impl Metadata {
     }
 
     /// Takes out what the export filled in, unless somebody has changed it since.
-    pub fn take_out_added(&self, design: &mut Value) {
-        for (place, value) in self
+    pub fn without_added(&self, design: &Value) -> Value {
+        let mut mends = Mends::default();
+        let added = self
             .0
             .get(ADDED)
             .and_then(Value::as_map)
             .into_iter()
-            .flat_map(Map::iter)
-        {
-            let step = |part: &str| {
-                part.parse()
-                    .map_or_else(|_| Step::Key(part.into()), Step::Index)
+            .flat_map(Map::iter);
+        for (place, value) in added.take(MOST_ADDED) {
+            let step = |path: Path, part: &str| match part.parse() {
+                Ok(index) => path.index(index),
+                Err(_) => path.key(part),
             };
-            let path: Vec<_> = place.split('/').map(step).collect();
+            let path = place.split('/').fold(Path::default(), step);
             if design.at(&path) == Some(value) {
-                super::walk::remove_with_holders(design, &path);
+                mends.change(&path, None);
             }
         }
+        mends.apply(design)
     }
 }

@@ -7,6 +7,7 @@ mod echoes;
 mod gather;
 mod grants;
 mod links;
+mod mends;
 mod merge;
 mod metadata;
 mod network;
@@ -92,21 +93,21 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
     walk.notes = [source.notes, std::mem::take(&mut draft.notes)].concat();
     walk.faults = [source.faults, std::mem::take(&mut draft.faults)].concat();
     walk.mends = std::mem::take(&mut draft.mends);
-    walk.guesses = std::mem::take(&mut draft.guesses);
+    walk.guesses.extend(std::mem::take(&mut draft.guesses));
     walk.prepare_links(&draft, &metadata)?;
 
     let mut written = walk.design(&draft.design);
-    metadata.take_out_added(&mut written);
+    written = metadata.without_added(&written);
     metadata.lay_over(&mut written);
 
     if let Some(open) = open {
-        written = merge::add(open, walk.mended(&written), &mut walk.notes);
+        written = merge::add(open, walk.mends.apply(&written), &mut walk.notes);
     }
     walk.declare_parameters(&mut written);
     let mut mended = if open.is_some() {
         written.clone()
     } else {
-        walk.mended(&written)
+        walk.mends.apply(&written)
     };
     match &version {
         Some(version) if !metadata.carries(design::API_VERSION.field) => {

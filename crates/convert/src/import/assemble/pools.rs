@@ -137,7 +137,7 @@ impl Gathering<'_> {
             let mode = Path::of(design::POOLS.field.path)
                 .index(0)
                 .key(pool::MODE.field.path);
-            self.draft.mends.push((mode, Some("System".into())));
+            self.draft.mends.add(mode, "System".into());
             self.note(
                 NoteKind::Changed,
                 cluster,

@@ -99,7 +99,7 @@ impl Walk {
         path: &Path,
     ) -> Option<Value> {
         let successor = Path::of(design::CLUSTER.field.path).join(replacement);
-        self.mends.push((path.clone(), None));
+        self.mends.change(path, None);
         let mut keys = [design::CLUSTER.field.path]
             .into_iter()
             .chain(replacement.split('.'));
@@ -122,7 +122,7 @@ impl Walk {
             path,
             &format!("It is {replacement} from API version {gone_in} on."),
         );
-        self.mends.push((successor, Some(value.clone())));
+        self.mends.add(successor, value.clone());
         Some(value)
     }
 
@@ -161,7 +161,7 @@ impl Walk {
                     aks_spec::spec::API_VERSION
                 ),
             );
-            self.mends.push((path.clone(), None));
+            self.mends.change(path, None);
             return self.stand_in(written);
         }
         self.needs_preview = true;

@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 use aks_spec::catalog::outside;
 use aks_spec::catalog::tree::{self, Branch};
 use aks_spec::kind::option_named;
-use aks_spec::{Field, Kind, Map, Path, Spec, Step, Value};
+use aks_spec::{Field, Kind, Map, Path, Spec, Value};
 
 use super::gather::unwrapped;
 use super::links::Links;
+use super::mends::Mends;
 use super::parameters::Parameters;
 use crate::import::Imported;
 use crate::import::report::{Note, NoteKind};
@@ -43,9 +44,8 @@ pub struct Walk {
     pub names: Value,
     pub notes: Vec<Note>,
     pub faults: Vec<Fault>,
-    pub guesses: Vec<Path>,
-    /// What turns the design as written into the mended one. `None` removes.
-    pub mends: Vec<(Path, Option<Value>)>,
+    pub guesses: HashSet<Path>,
+    pub mends: Mends,
     /// Whether the design holds a property or a value that only a preview can have.
     pub needs_preview: bool,
     positions: HashMap<Path, Position>,
@@ -62,8 +62,8 @@ impl Walk {
             names: existing,
             notes: Vec::new(),
             faults: Vec::new(),
-            guesses: Vec::new(),
-            mends: Vec::new(),
+            guesses: HashSet::new(),
+            mends: Mends::default(),
             needs_preview: false,
             positions: HashMap::new(),
             respelt: HashSet::new(),
@@ -73,17 +73,6 @@ impl Walk {
     pub fn design(&mut self, draft: &Tree) -> Value {
         self.object(draft, tree::root(), &Path::default())
             .unwrap_or_default()
-    }
-
-    pub fn mended(&self, written: &Value) -> Value {
-        let mut design = written.clone();
-        for (path, value) in &self.mends {
-            match value {
-                Some(value) => *design.entry(path) = value.clone(),
-                None => remove_with_holders(&mut design, path),
-            }
-        }
-        design
     }
 
     pub fn finish(self, format: &'static str, spec: Spec, as_written: Spec) -> Imported {
@@ -125,7 +114,7 @@ impl Walk {
         let likely = written.or_likely();
         if !std::ptr::eq(likely, written) {
             self.note(NoteKind::Assumed, path, super::gather::PARTLY_KNOWN);
-            self.guesses.push(path.clone());
+            self.guesses.insert(path.clone());
         }
         likely
     }
@@ -223,7 +212,7 @@ impl Walk {
                     path,
                     &format!("{text} is now written {new}."),
                 );
-                self.mends.push((path.clone(), Some(new.into())));
+                self.mends.change(path, Some(new.into()));
             }
         }
         Some(kind.parse(text))
@@ -354,20 +343,4 @@ fn is_spelling_of(key: &str, name: &str) -> bool {
             .map(|byte| byte.to_ascii_lowercase())
     });
     key.eq(name)
-}
-
-/// Removes a property, and the objects that held nothing else.
-pub fn remove_with_holders(design: &mut Value, path: &[Step]) {
-    design.remove(path);
-    for length in (2..path.len()).rev() {
-        let is_key = matches!(path.get(length - 1), Some(Step::Key(_)));
-        if is_key
-            && design
-                .at(&path[..length])
-                .and_then(Value::as_map)
-                .is_some_and(Map::is_empty)
-        {
-            design.remove(&path[..length]);
-        }
-    }
 }

@@ -81,7 +81,7 @@ fn our_own_spec_may_use_any_letter_case_aliases_and_flow_style() {
 
 #[test]
 fn what_we_cannot_read_is_named_with_the_way_out() {
-    let cases: [(&[u8], &str); 11] = [
+    let cases: [(&[u8], &str); 13] = [
         (b"param a string\nresource aks 'Microsoft.ContainerService/managedClusters@2025-10-01' = {\n}", "az bicep build --file"),
         (b"// main\nmodule aks './aks.bicep' = {\n}", "az bicep build --file"),
         (b"using './main.bicep'\nparam a = 1", "az bicep build-params"),
@@ -90,6 +90,8 @@ fn what_we_cannot_read_is_named_with_the_way_out() {
         (br#"{"parameters": {"a": {"value": 1}}}"#, "together with its template"),
         (b"format: 1\nname: Zo\xeb", "Save it as UTF-8"),
         (b"format: 2", "newer"),
+(b"```yaml\nformat: 1\n```", "code fence"),
+(b"a:\xc2\xa0b\nformat: 1", "non-breaking spaces"),
         (b"format: 1\n---\nformat: 1", "second YAML document"),
         (b" \n", "holds nothing"),
         (br#"{"name": "package"}"#, "not a file that AKS Designer reads"),

@@ -66,10 +66,18 @@ fn subnets(design: Node<Design>, report: &mut Report) -> Read<()> {
     let has_pod_subnets = skipped
         .keep(Mode::of(design.cluster()))
         .is_some_and(Mode::has_pod_subnet);
-    skipped.keep(pools_without_subnet(&layout, has_pod_subnets, report));
+    let primary = plan::primary_pool(design);
+    skipped.keep(
+        primary.and_then(|primary| pools_without_subnet(&layout, primary, has_pod_subnets, report)),
+    );
     skipped.keep(whole_network(&layout, report));
     let ranges = Ranges::of(&layout);
-    let home = layout.with_role(Role::Nodes).next();
+    let holds_primary =
+        |used: &&UsedSubnet| used.pools.iter().any(|pool| primary == Ok(Some(*pool)));
+    let home = layout
+        .with_role(Role::Nodes)
+        .find(holds_primary)
+        .or(layout.with_role(Role::Nodes).next());
     // A pod subnet in another mode, or any subnet beside AKS's own network, is a fault already.
     for used in layout
         .subnets
@@ -87,8 +95,12 @@ fn subnets(design: Node<Design>, report: &mut Report) -> Read<()> {
     skipped.result()
 }
 
-fn pools_without_subnet(layout: &Layout, has_pod_subnets: bool, report: &mut Report) -> Read<()> {
-    let primary = plan::primary_pool(layout.spec.design())?;
+fn pools_without_subnet<'a>(
+    layout: &Layout<'a>,
+    primary: Option<Node<'a, Pool>>,
+    has_pod_subnets: bool,
+    report: &mut Report,
+) -> Read<()> {
     for (rule, key, noun) in [
         (&MISSING, pool::SUBNET, "subnet"),
         (&MISSING_FOR_PODS, pool::POD_SUBNET, "pod subnet"),

@@ -524,6 +524,10 @@
     nodePools[work].mode: System
   then:
     primaryPool: { ref: nodePools/work }
+- impacts: [refused, refused, replaces-cluster, refused, refused]
+  then:
+    primaryPool: { ref: nodePools/core }
+    nodePools[+]: { name: core, mode: System }
 - impacts: [deletes-pool, in-place, replaces-cluster, in-place, in-place]
   given:
     nodePools[work].mode: System

@@ -26,18 +26,23 @@ fields! { Design, FILE, None, "", "templates/microsoft.containerservice/managedc
     /// The version of the spec format.
     FORMAT: i64 = int("format", "Format", 1..=1).required();
     /// The AKS API version that the design is checked against and exported at.
-    API_VERSION: Text = text("apiVersion", "API version", &format::ANY).default(crate::spec::API_VERSION);
+    API_VERSION: Text = text("apiVersion", "API version", &format::ANY)
+        .default(crate::spec::API_VERSION);
 }
 
 fields! { Design, PLACEMENT, Some(Section::Basics), "Where", "azure-resource-manager/management/manage-resource-groups-portal";
     /// The name of the group that holds the cluster. Left empty, it is chosen at deployment.
-    RESOURCE_GROUP: Text = text("resourceGroup", "Resource group", &format::RESOURCE_GROUP).essential().fixed();
+    RESOURCE_GROUP: Text = text("resourceGroup", "Resource group", &format::RESOURCE_GROUP)
+        .essential().fixed();
     /// Creates the group as well, which makes an ARM template subscription-level.
-    CREATE_RESOURCE_GROUP: bool = switch("createResourceGroup", "Create the group").default("false").essential();
+    CREATE_RESOURCE_GROUP: bool = switch("createResourceGroup", "Create the group")
+        .default("false").essential();
     /// Tags on the group itself.
-    RESOURCE_GROUP_TAGS: Entries = tags("resourceGroupTags", "Group tags").when(CREATE_RESOURCE_GROUP, "true");
+    RESOURCE_GROUP_TAGS: Entries = tags("resourceGroupTags", "Group tags")
+        .when(CREATE_RESOURCE_GROUP, "true");
     /// The Azure region of the cluster and of everything that the design creates.
-    LOCATION: Text = text("location", "Region", &format::REGION).required().fixed().docs("reliability/regions-list");
+    LOCATION: Text = text("location", "Region", &format::REGION)
+        .required().fixed().docs("reliability/regions-list");
 }
 
 fields! { Design, TEMPLATE, Some(Section::Parameters), "Parameters", "azure-resource-manager/templates/parameters";
@@ -56,7 +61,8 @@ fields! { Design, ADDRESSES, Some(Section::Network), "Virtual network", "aks/con
     /// Subnets of that network, for nodes, pods and the API server.
     SUBNETS: Rows<Subnet> = rows("subnets", "Subnets").essential();
     /// Hub and on-premises ranges that the cluster can reach. They are checked, never deployed.
-    RESERVED_RANGES: Rows<ReservedRange> = rows("reservedRanges", "Ranges to stay clear of").essential();
+    RESERVED_RANGES: Rows<ReservedRange> = rows("reservedRanges", "Ranges to stay clear of")
+        .essential();
     /// Traffic filters to create and attach to subnets.
     SECURITY_GROUPS: Rows<SecurityGroup> = rows("networkSecurityGroups", "Network security groups");
 }
@@ -83,7 +89,9 @@ fields! { Design, LOGS, Some(Section::Monitoring), "Where data goes", "aks/monit
     /// Keeps the audit and component logs of the control plane, which AKS otherwise discards.
     DIAGNOSTICS: Rows<Diagnostics> = rows("diagnosticSettings", "Control plane logs").essential();
     /// The existing Azure Monitor workspace that receives managed Prometheus metrics.
-    PROMETHEUS_WORKSPACE: Ref = link("prometheusWorkspaceId", "Prometheus workspace", &target::MONITOR_WORKSPACE).essential();
+    PROMETHEUS_WORKSPACE: Ref =
+        link("prometheusWorkspaceId", "Prometheus workspace", &target::MONITOR_WORKSPACE)
+            .essential();
 }
 
 fields! { Design, CORE, None, "", "aks/core-aks-concepts";
@@ -100,14 +108,16 @@ fields! { Design, NODES, Some(Section::Pools), "Node pools", "aks/create-node-po
 
 fields! { Design, SCHEDULES, Some(Section::Upgrades), "Planned maintenance", "aks/planned-maintenance";
     /// When AKS may upgrade the cluster and its nodes.
-    MAINTENANCE: Rows<Maintenance> = rows("maintenanceConfigurations", "Maintenance windows").essential();
+    MAINTENANCE: Rows<Maintenance> = rows("maintenanceConfigurations", "Maintenance windows")
+        .essential();
 }
 
 fields! { Design, ROLES, Some(Section::Identity), "Role assignments", "role-based-access-control/role-assignments";
     /// Roles to assign, such as AcrPull for the kubelet.
     GRANTS: Rows<Grant> = rows("grants", "Grants").essential();
     /// Also assigns the roles that the cluster needs on its subnets, routes, addresses and zones.
-    DERIVE_GRANTS: bool = switch("deriveGrants", "Add the roles that the cluster needs").default("true").essential();
+    DERIVE_GRANTS: bool = switch("deriveGrants", "Add the roles that the cluster needs")
+        .default("true").essential();
 }
 
 fields! { Design, DISMISSALS, Some(Section::Parameters), "Dismissed findings", "aks/best-practices";

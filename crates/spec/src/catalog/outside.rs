@@ -66,7 +66,8 @@ pub const PROPERTIES: &[(&str, &str, Outside)] = &[
     ),
     (
         "nodePools",
-        "id apiVersion eTag systemData provisioningState status currentOrchestratorVersion localDNSProfile.state",
+        "id apiVersion eTag systemData provisioningState status \
+             currentOrchestratorVersion localDNSProfile.state",
         Outside::ReadOnly,
     ),
     (

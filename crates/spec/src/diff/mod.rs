@@ -1,5 +1,6 @@
 //! The differences between two designs, by meaning, and what each does to a running cluster.
 
+mod field;
 mod implied;
 mod links;
 mod markdown;

@@ -2,17 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Change, Impact, Tool, implied::implied, links::Links, meaning};
+use super::{Change, Impact, Tool, links::Links, meaning};
 use crate::{
     Edit, Field, Kind, Path, Spec, Step, Value,
     catalog::{
         changes::{Move, Verdict},
-        cluster, design, network, parameter, pool,
+        design, network, parameter,
         tree::{self, Branch},
     },
     format,
     node::Place,
-    plan::Mode,
 };
 
 static ABSENT: Value = Value::Null;
@@ -36,7 +35,7 @@ impl<'a> Side<'a> {
         }
     }
 
-    fn written(&self) -> Option<Value> {
+    pub fn written(&self) -> Option<Value> {
         (*self.value != Value::Null).then(|| self.value.clone())
     }
 
@@ -47,7 +46,7 @@ impl<'a> Side<'a> {
     }
 
     /// The declared default of the parameter that it holds, and where that is.
-    fn parameter_default(&self) -> Option<(&'a Value, Path)> {
+    pub fn parameter_default(&self) -> Option<(&'a Value, Path)> {
         let declared = self.owner.spec.parameter(self.value.as_parameter()?)?;
         Some((
             declared.get(parameter::DEFAULT).ok()??,
@@ -112,6 +111,7 @@ impl Comparison {
                 self.entries(field, old, new)
             }
             Kind::Rows(_) if self.rows(branch, field, old, new) => {}
+            _ if field == design::PRIMARY_POOL.field => self.primary_pool(branch, old, new),
             _ => self.field(branch, field, old, new),
         }
     }
@@ -134,116 +134,6 @@ impl Comparison {
                 );
                 self.note(field.label, &old, &new, verdict, restoring(&old, &new));
             }
-        }
-    }
-
-    fn field<'a>(
-        &mut self,
-        branch: &Branch,
-        field: &'static Field,
-        old: &Side<'a>,
-        new: &Side<'a>,
-    ) {
-        let meaning = |value: &Value| meaning::of(&self.links, Some(branch), value);
-        let in_force = |side: &Side| match meaning(
-            side.parameter_default()
-                .map_or(side.value, |(default, _)| default),
-        ) {
-            unset if unset.is_empty() => {
-                implied(field, side.owner).map_or(unset, |value| meaning(&value))
-            }
-            set => set,
-        };
-        let (was, is) = (in_force(old), in_force(new));
-        let (written_was, written_is) = (meaning(old.value), meaning(new.value));
-        let mut revert = restoring(old, new);
-        let is_same = match (written_was.is_empty(), written_is.is_empty()) {
-            _ if field == design::PRIMARY_POOL.field => {
-                let Some(edit) = self.primary_pool(old, new, written_was == written_is) else {
-                    return;
-                };
-                revert = edit;
-                false
-            }
-            (true, true) => true,
-            (true, false) => {
-                was == written_is && keeps_mode(field, old, new)
-                    || is_left_to_autoscaler(field, old, new)
-            }
-            // Reverting the fields that it depends on must not bring this one back as a change.
-            (false, true) => {
-                let would_have_been = implied_without(field, old, new).map(|value| meaning(&value));
-                written_was == is
-                    && would_have_been == Some(is.clone())
-                    && keeps_mode(field, old, new)
-                    || is_left_to_autoscaler(field, old, new)
-            }
-            (false, false) if written_was != written_is => false,
-            (false, false) => match (old.parameter_default(), new.parameter_default()) {
-                (Some((default, _)), Some((_, at))) if was != is => {
-                    revert = Edit::Set(at, default.clone());
-                    false
-                }
-                _ => true,
-            },
-        };
-        if is_same {
-            return;
-        }
-        let is_open = [old, new]
-            .iter()
-            .any(|side| side.value.as_parameter().is_some() && side.parameter_default().is_none());
-        let has_parameter = [old, new]
-            .iter()
-            .any(|side| side.value.as_parameter().is_some());
-        let mut verdict = self.verdict(field, old, new, &was, &is);
-        if was == is && has_parameter {
-            verdict = Verdict::new(
-                Impact::InPlace,
-                "The value stays the same while the parameter keeps its default.",
-                verdict.source,
-            );
-        } else if is_open && verdict.impact != Impact::InPlace {
-            verdict.reason += " That holds only if the parameter's value differs from the other.";
-        }
-        let [old, new] = [old, new].map(|side| match side.parameter_default() {
-            Some((value, _)) if written_was == written_is => Side {
-                value,
-                ..side.clone()
-            },
-            _ => side.clone(),
-        });
-        self.note(field.label, &old, &new, verdict, revert);
-    }
-
-    /// The edit that reverts a change of primary pool, if there is one to report.
-    fn primary_pool(&self, old: &Side, new: &Side, is_written_alike: bool) -> Option<Edit> {
-        let field = design::PRIMARY_POOL.field;
-        let name = |side: &Side| {
-            crate::plan::primary_pool(side.owner.spec.design())
-                .ok()
-                .flatten()
-                .map(|pool| pool.name().to_owned())
-        };
-        let was = name(old);
-        // The removal or renaming of the old one is a change of its own.
-        let is_gone = was.as_ref().is_some_and(|was| {
-            new.owner
-                .spec
-                .design()
-                .pools()
-                .is_ok_and(|mut pools| pools.all(|pool| pool.name() != was))
-        });
-        // Only one provider minds which of two system pools happens to come first.
-        let is_by_order =
-            old.value.is_blank() && new.value.is_blank() && self.tool != Tool::Azurerm;
-        let is_same = if was.is_some() { was == name(new) } else { is_written_alike };
-        if is_same || is_gone || is_by_order {
-            return None;
-        }
-        match old.written().or_else(|| implied(field, old.owner)) {
-            Some(value) => Some(Edit::Set(new.path.clone(), value)),
-            None => new.written().map(|_| Edit::Remove(new.path.clone())),
         }
     }
 
@@ -347,7 +237,7 @@ pub fn undeployed(side: &Side) -> Option<Verdict> {
     )
 }
 
-fn restoring(old: &Side, new: &Side) -> Edit {
+pub fn restoring(old: &Side, new: &Side) -> Edit {
     match old.written() {
         Some(value) => Edit::Set(new.path.clone(), value),
         None => Edit::Remove(new.path.clone()),
@@ -386,43 +276,4 @@ fn paired<'a>(
         )
     })
     .collect()
-}
-
-/// What would have been in force in the old design, had it left the field unset like the new.
-fn implied_without(field: &'static Field, old: &Side, new: &Side) -> Option<Value> {
-    let mut bare = old.owner.value.clone();
-    bare.remove(&Path::of(field.path));
-    // Azure CNI with overlay is the default as a pair.
-    let plugin = cluster::NETWORK_PLUGIN.field;
-    if field == cluster::PLUGIN_MODE.field
-        && old.owner.is(plugin, "azure") == Ok(true)
-        && new.owner.raw(plugin) == Ok(None)
-    {
-        bare.remove(&Path::of(plugin.path));
-    }
-    let mut place: Place = old.owner;
-    place.value = &bare;
-    implied(field, place)
-}
-
-/// Naming the default plugin turns overlay off, unless something else settles the mode.
-fn keeps_mode(field: &Field, old: &Side, new: &Side) -> bool {
-    if field != cluster::NETWORK_PLUGIN.field {
-        return true;
-    }
-    let [before, after] = [old, new].map(|side| side.owner.spec.cluster());
-    let is_settled = before.is(cluster::PLUGIN_MODE, "overlay") == Ok(true)
-        || before.is(cluster::SKU_NAME, "Automatic") == Ok(true)
-        || Mode::of(before).is_ok_and(Mode::has_pod_subnet);
-    let spells_default = old.value.is_blank()
-        && Mode::of(before) == Ok(Mode::Overlay)
-        && after.is(cluster::PLUGIN_MODE, "overlay") == Ok(true);
-    is_settled || spells_default
-}
-
-fn is_left_to_autoscaler(field: &Field, old: &Side, new: &Side) -> bool {
-    field == pool::COUNT.field
-        && [old, new]
-            .iter()
-            .all(|side| side.owner.is(pool::AUTOSCALING.field, "true") == Ok(true))
 }

@@ -1,116 +1,342 @@
 //! What Azure itself allows, whichever tool asks.
 
-use super::{Impact::*, *};
+use super::{Impact::*, conditions::*, *};
 use crate::{
-    Cidr,
     catalog::{Cluster, Design, cluster::*, design, network, pool, subnet},
-    facts::{self, Version},
+    facts::Version,
     field::Lands,
-    plan::Mode,
 };
 
 const DISRUPTION: &str = "aks/node-disruption-policy";
 const MIGRATION: &str = "aks/update-azure-cni";
 
 static CASES: &[Case] = &[
-    case(&[design::RESOURCE_GROUP.field], InPlace, "The group is chosen at deployment. Choose the one that the cluster is in.")
-        .when(|it| it.old.is_empty() || it.new.is_empty()),
-    case(&[design::RESOURCE_GROUP.field], ReplacesCluster, "A cluster cannot move to another group, so this makes a second one.").source("aks/faq"),
-    case(&[NAME.field], ReplacesCluster, "A cluster keeps its name for life, so this makes a second one.").source("aks/faq"),
-    case(&[pool::NAME.field], ReplacesPool, "A pool keeps its name for life, so this makes a new one."),
+    case(
+        &[design::RESOURCE_GROUP.field],
+        InPlace,
+        "The group is chosen at deployment. Choose the one that the cluster is in.",
+    )
+    .when(|it| it.old.is_empty() || it.new.is_empty()),
+    case(
+        &[design::RESOURCE_GROUP.field],
+        ReplacesCluster,
+        "A cluster cannot move to another group, so this makes a second one.",
+    )
+    .source("aks/faq"),
+    case(
+        &[NAME.field],
+        ReplacesCluster,
+        "A cluster keeps its name for life, so this makes a second one.",
+    )
+    .source("aks/faq"),
+    case(
+        &[pool::NAME.field],
+        ReplacesPool,
+        "A pool keeps its name for life, so this makes a new one.",
+    ),
     // Versions and plans
-    case(&[VERSION.field, pool::VERSION.field], InPlace, "No minor version is crossed, as far as the two designs say.")
-        .when(|it| minors_ahead(it).is_none_or(|ahead| ahead == 0) && !has_other_patch(it)),
-    case(&[VERSION.field, pool::VERSION.field], Refused, "Kubernetes cannot go back to an older version.")
-        .when(|it| Version::parse(it.new) < Version::parse(it.old)),
-    case(&[pool::VERSION.field], ReimagesNodes, "Each node is drained and reimaged in turn."),
-    case(&[VERSION.field], Refused, "A supported cluster goes up one minor version at a time, unless it has long-term support.")
-        .when(|it| minors_ahead(it) > Some(if is_after(it, SUPPORT_PLAN.field, "AKSLongTermSupport") { 3 } else { 1 }))
-        .route("Deploy each minor version in turn, and let the pools catch up at each step."),
-    case(&[VERSION.field], OneWay, "The control plane can never go back, and pools that follow it are reimaged."),
-    case(&[SUPPORT_PLAN.field], OneWay, "Once the version has left community support, long-term support cannot be turned off.")
-        .when(|it| it.new == "akslongtermsupport"),
-    case(&[SUPPORT_PLAN.field], Refused, "This version has left community support, so it needs the long-term plan.")
-        .when(has_left_community_support)
-        .route("Upgrade to a version in community support first."),
-    case(&[SUPPORT_PLAN.field], InPlace, "A version in community support can leave the long-term plan."),
-    case(&[SKU_NAME.field], OneWay, "An Automatic cluster can become a standard one, and never the reverse.")
-        .when(|it| it.new == "base")
-        .source("aks/automatic/aks-automatic-sku-migration"),
-    case(&[NODE_OS_CHANNEL.field], ReimagesNodes, "Nodes are reimaged on the way into or out of the Unmanaged channel.")
-        .when(|it| [it.old, it.new].contains(&"unmanaged"))
-        .source(DISRUPTION),
+    case(
+        &[VERSION.field, pool::VERSION.field],
+        InPlace,
+        "No minor version is crossed, as far as the two designs say.",
+    )
+    .when(|it| minors_ahead(it).is_none_or(|ahead| ahead == 0) && !has_other_patch(it)),
+    case(
+        &[VERSION.field, pool::VERSION.field],
+        Refused,
+        "Kubernetes cannot go back to an older version.",
+    )
+    .when(|it| Version::parse(it.new) < Version::parse(it.old)),
+    case(
+        &[pool::VERSION.field],
+        ReimagesNodes,
+        "Each node is drained and reimaged in turn.",
+    ),
+    case(
+        &[VERSION.field],
+        Refused,
+        "A supported cluster goes up one minor version at a time, unless it has long-term \
+         support.",
+    )
+    .when(skips_versions)
+    .route("Deploy each minor version in turn, and let the pools catch up at each step."),
+    case(
+        &[VERSION.field],
+        OneWay,
+        "The control plane can never go back, and pools that follow it are reimaged.",
+    ),
+    case(
+        &[SUPPORT_PLAN.field],
+        OneWay,
+        "Once the version has left community support, long-term support cannot be turned off.",
+    )
+    .when(|it| it.new == "akslongtermsupport"),
+    case(
+        &[SUPPORT_PLAN.field],
+        Refused,
+        "This version has left community support, so it needs the long-term plan.",
+    )
+    .when(has_left_community_support)
+    .route("Upgrade to a version in community support first."),
+    case(
+        &[SUPPORT_PLAN.field],
+        InPlace,
+        "A version in community support can leave the long-term plan.",
+    ),
+    case(
+        &[SKU_NAME.field],
+        OneWay,
+        "An Automatic cluster can become a standard one, and never the reverse.",
+    )
+    .when(|it| it.new == "base")
+    .source("aks/automatic/aks-automatic-sku-migration"),
+    case(
+        &[NODE_OS_CHANNEL.field],
+        ReimagesNodes,
+        "Nodes are reimaged on the way into or out of the Unmanaged channel.",
+    )
+    .when(|it| [it.old, it.new].contains(&"unmanaged"))
+    .source(DISRUPTION),
     // Pod networking
-    case(&[NETWORK_PLUGIN.field, PLUGIN_MODE.field], OneWay, "The move to overlay reimages every pool, and there is no way back.")
-        .when(moves_to_overlay)
-        .source(MIGRATION),
-    case(&[NETWORK_PLUGIN.field], ReplacesCluster, "The only move between plugins is from kubenet to Azure CNI with overlay.").source(MIGRATION),
-    case(&[POD_CIDR.field, POD_CIDRS.field], InPlace, "Pods do not take their addresses from this range in both designs.")
-        .when(|it| modes(it).iter().any(|mode| mode.is_some_and(|mode| !mode.has_node_blocks()))),
-    case(&[POD_CIDR.field, POD_CIDRS.field], OneWay, "An overlay range can grow around the old one, and never shrink again.")
-        .when(widens_overlay)
-        .source("aks/azure-cni-overlay-pod-expand"),
-    case(&[IP_FAMILIES.field, POD_CIDRS.field, SERVICE_CIDRS.field], OneWay, "Adding IPv6 reimages the nodes, and no way back is documented.")
-        .when(|it| it.new.strip_prefix(it.old).is_some_and(|added| added.starts_with(' ')) && gains_ipv6(it))
-        .source(DISRUPTION),
-    case(&[POD_CIDR.field, POD_CIDRS.field], ReplacesCluster, "The pod range cannot move or shrink. It can only grow around itself, with overlay and Linux pools.")
-        .source("aks/azure-cni-overlay-pod-expand"),
-    case(&[DATAPLANE.field, NETWORK_POLICY.field], ReimagesNodes, "Every pool is reimaged to swap its network software.").source(DISRUPTION),
+    case(
+        &[NETWORK_PLUGIN.field, PLUGIN_MODE.field],
+        OneWay,
+        "The move to overlay reimages every pool, and there is no way back.",
+    )
+    .when(moves_to_overlay)
+    .source(MIGRATION),
+    case(
+        &[NETWORK_PLUGIN.field],
+        ReplacesCluster,
+        "The only move between plugins is from kubenet to Azure CNI with overlay.",
+    )
+    .source(MIGRATION),
+    case(
+        &[POD_CIDR.field, POD_CIDRS.field],
+        InPlace,
+        "Pods do not take their addresses from this range in both designs.",
+    )
+    .when(|it| {
+        modes(it)
+            .iter()
+            .any(|mode| mode.is_some_and(|mode| !mode.has_node_blocks()))
+    }),
+    case(
+        &[POD_CIDR.field, POD_CIDRS.field],
+        OneWay,
+        "An overlay range can grow around the old one, and never shrink again.",
+    )
+    .when(widens_overlay)
+    .source("aks/azure-cni-overlay-pod-expand"),
+    case(
+        &[IP_FAMILIES.field, POD_CIDRS.field, SERVICE_CIDRS.field],
+        OneWay,
+        "Adding IPv6 reimages the nodes, and no way back is documented.",
+    )
+    .when(|it| {
+        it.new
+            .strip_prefix(it.old)
+            .is_some_and(|added| added.starts_with(' '))
+            && gains_ipv6(it)
+    })
+    .source(DISRUPTION),
+    case(
+        &[POD_CIDR.field, POD_CIDRS.field],
+        ReplacesCluster,
+        "The pod range cannot move or shrink. It can only grow around itself, with \
+         overlay and Linux pools.",
+    )
+    .source("aks/azure-cni-overlay-pod-expand"),
+    case(
+        &[DATAPLANE.field, NETWORK_POLICY.field],
+        ReimagesNodes,
+        "Every pool is reimaged to swap its network software.",
+    )
+    .source(DISRUPTION),
     // Outbound traffic
-    case(&[OUTBOUND_TYPE.field], ReplacesCluster, "With node auto-provisioning the outbound type is fixed.")
-        .when(|it| it.before.is(NODE_PROVISIONING.field, "Auto") == Ok(true))
-        .source("aks/node-auto-provisioning"),
-    case(&[OUTBOUND_TYPE.field], ReplacesCluster, "A NAT gateway that AKS made can give way only to no outbound path at all.")
-        .when(|it| it.old == "managednatgateway" && !["none", "block", "managednatgatewayv2"].contains(&it.new)),
-    case(&[OUTBOUND_TYPE.field], ReimagesNodes, "Connections drop, the outbound addresses change, and the nodes need a new image afterwards."),
-    case(&[LB_SKU.field], OneWay, "The move to Standard takes the cluster off line for a while, and cannot be undone.")
-        .when(|it| it.new == "standard")
-        .source("aks/upgrade-basic-load-balancer-on-aks"),
+    case(
+        &[OUTBOUND_TYPE.field],
+        ReplacesCluster,
+        "With node auto-provisioning the outbound type is fixed.",
+    )
+    .when(|it| it.before.is(NODE_PROVISIONING.field, "Auto") == Ok(true))
+    .source("aks/node-auto-provisioning"),
+    case(
+        &[OUTBOUND_TYPE.field],
+        ReplacesCluster,
+        "A NAT gateway that AKS made can give way only to no outbound path at all.",
+    )
+    .when(|it| {
+        it.old == "managednatgateway" && !["none", "block", "managednatgatewayv2"].contains(&it.new)
+    }),
+    case(
+        &[OUTBOUND_TYPE.field],
+        ReimagesNodes,
+        "Connections drop, the outbound addresses change, and the nodes need a new image \
+         afterwards.",
+    ),
+    case(
+        &[LB_SKU.field],
+        OneWay,
+        "The move to Standard takes the cluster off line for a while, and cannot be undone.",
+    )
+    .when(|it| it.new == "standard")
+    .source("aks/upgrade-basic-load-balancer-on-aks"),
     // The API server
-    case(&[PRIVATE_CLUSTER.field], InPlace, "With virtual network integration the API server can switch between public and private.")
-        .when(|it| is_after(it, VNET_INTEGRATION.field, "true"))
-        .source("aks/api-server-vnet-integration"),
-    case(&[PRIVATE_CLUSTER.field], ReplacesCluster, "Without virtual network integration, public or private is settled at creation."),
-    case(&[PRIVATE_DNS_ZONE.field], InPlace, "The zone counts only while the cluster is private.")
-        .when(|it| !is_on_in_both(it, PRIVATE_CLUSTER.field)),
-    case(&[PRIVATE_DNS_ZONE.field], OneWay, "Giving up the zone reimages the nodes, and it cannot come back.").when(|it| it.new == "none"),
-    case(&[PRIVATE_DNS_ZONE.field], ReplacesCluster, "The only change that the zone allows is to none."),
-    case(&[VNET_INTEGRATION.field], OneWay, "The API server gets a new address and the nodes are reimaged. Restart the cluster afterwards.")
-        .when(|it| it.new == "true"),
-    case(&[API_SUBNET.field], InPlace, "The subnet counts only with virtual network integration.")
-        .when(|it| !is_on_in_both(it, VNET_INTEGRATION.field)),
-    case(&[API_SUBNET.field], ReplacesCluster, "The API server stays in the subnet where it was put."),
+    case(
+        &[PRIVATE_CLUSTER.field],
+        InPlace,
+        "With virtual network integration the API server can switch between public and \
+         private.",
+    )
+    .when(|it| is_after(it, VNET_INTEGRATION.field, "true"))
+    .source("aks/api-server-vnet-integration"),
+    case(
+        &[PRIVATE_CLUSTER.field],
+        ReplacesCluster,
+        "Without virtual network integration, public or private is settled at creation.",
+    ),
+    case(
+        &[PRIVATE_DNS_ZONE.field],
+        InPlace,
+        "The zone counts only while the cluster is private.",
+    )
+    .when(|it| !is_on_in_both(it, PRIVATE_CLUSTER.field)),
+    case(
+        &[PRIVATE_DNS_ZONE.field],
+        OneWay,
+        "Giving up the zone reimages the nodes, and it cannot come back.",
+    )
+    .when(|it| it.new == "none"),
+    case(
+        &[PRIVATE_DNS_ZONE.field],
+        ReplacesCluster,
+        "The only change that the zone allows is to none.",
+    ),
+    case(
+        &[VNET_INTEGRATION.field],
+        OneWay,
+        "The API server gets a new address and the nodes are reimaged. Restart the \
+         cluster afterwards.",
+    )
+    .when(|it| it.new == "true"),
+    case(
+        &[API_SUBNET.field],
+        InPlace,
+        "The subnet counts only with virtual network integration.",
+    )
+    .when(|it| !is_on_in_both(it, VNET_INTEGRATION.field)),
+    case(
+        &[API_SUBNET.field],
+        ReplacesCluster,
+        "The API server stays in the subnet where it was put.",
+    ),
     // Identity
-    case(&[OIDC_ISSUER.field, ENTRA.field], OneWay, "Once this is on, it cannot be turned off.").when(|it| it.new == "true"),
-    case(&[IDENTITY_TYPE.field], OneWay, "A cluster that has a managed identity can never return to a service principal.")
-        .when(|it| it.old == "none"),
-    case(&[IDENTITY_TYPE.field], InPlace, "The two kinds of managed identity can be swapped. Give the new one its roles first.")
-        .when(|it| it.new != "none"),
-    case(&[WINDOWS_ADMIN.field], ReplacesCluster, "A Windows profile cannot be added to a cluster that was made without one.")
-        .when(|it| it.old.is_empty())
-        .source("aks/create-node-pools"),
-    case(&[SSH_KEYS.field, ARTIFACT_SOURCE.field, BOOTSTRAP_REGISTRY.field, pool::SSH_ACCESS.field], ReimagesNodes, "Nodes get this only with the next node image upgrade."),
+    case(
+        &[OIDC_ISSUER.field, ENTRA.field],
+        OneWay,
+        "Once this is on, it cannot be turned off.",
+    )
+    .when(|it| it.new == "true"),
+    case(
+        &[IDENTITY_TYPE.field],
+        OneWay,
+        "A cluster that has a managed identity can never return to a service principal.",
+    )
+    .when(|it| it.old == "none"),
+    case(
+        &[IDENTITY_TYPE.field],
+        InPlace,
+        "The two kinds of managed identity can be swapped. Give the new one its roles first.",
+    )
+    .when(|it| it.new != "none"),
+    case(
+        &[WINDOWS_ADMIN.field],
+        ReplacesCluster,
+        "A Windows profile cannot be added to a cluster that was made without one.",
+    )
+    .when(|it| it.old.is_empty())
+    .source("aks/create-node-pools"),
+    case(
+        &[
+            SSH_KEYS.field,
+            ARTIFACT_SOURCE.field,
+            BOOTSTRAP_REGISTRY.field,
+            pool::SSH_ACCESS.field,
+        ],
+        ReimagesNodes,
+        "Nodes get this only with the next node image upgrade.",
+    ),
     // Pools
-    case(&[pool::OS_SKU.field, pool::FIPS.field], ReplacesPool, "A Windows pool keeps the image that it was made with.")
-        .when(|it| [it.before, it.after].iter().any(|pool| pool.is(pool::OS_TYPE.field, "Windows") == Ok(true))),
-    case(&[pool::CAPACITY_RESERVATION.field], ReimagesNodes, "A pool is reimaged when it joins its first reservation group.")
-        .when(|it| it.old.is_empty())
-        .source(DISRUPTION),
-    case(&[pool::CAPACITY_RESERVATION.field], ReplacesPool, "A pool cannot leave or swap its reservation group."),
-    case(&[pool::TYPE.field], OneWay, "An availability set can be migrated to virtual machines, and not back.")
-        .when(|it| (it.old, it.new) == ("availabilityset", "virtualmachines"))
-        .source("aks/availability-sets-on-aks"),
-    case(&[pool::MODE.field], ReplacesPool, "Only system and user pools can trade modes.").when(|it| [it.old, it.new].contains(&"gateway")),
+    case(
+        &[design::PRIMARY_POOL.field],
+        Refused,
+        "The request for a cluster that exists cannot bring a new pool with it.",
+    )
+    .when(makes_new_pool_primary)
+    .source("https://github.com/Azure/AKS/issues/2495")
+    .route("Deploy the new pool first, and make it primary in a later deployment."),
+    case(
+        &[pool::OS_SKU.field, pool::FIPS.field],
+        ReplacesPool,
+        "A Windows pool keeps the image that it was made with.",
+    )
+    .when(|it| {
+        [it.before, it.after]
+            .iter()
+            .any(|pool| pool.is(pool::OS_TYPE.field, "Windows") == Ok(true))
+    }),
+    case(
+        &[pool::CAPACITY_RESERVATION.field],
+        ReimagesNodes,
+        "A pool is reimaged when it joins its first reservation group.",
+    )
+    .when(|it| it.old.is_empty())
+    .source(DISRUPTION),
+    case(
+        &[pool::CAPACITY_RESERVATION.field],
+        ReplacesPool,
+        "A pool cannot leave or swap its reservation group.",
+    ),
+    case(
+        &[pool::TYPE.field],
+        OneWay,
+        "An availability set can be migrated to virtual machines, and not back.",
+    )
+    .when(|it| (it.old, it.new) == ("availabilityset", "virtualmachines"))
+    .source("aks/availability-sets-on-aks"),
+    case(
+        &[pool::MODE.field],
+        ReplacesPool,
+        "Only system and user pools can trade modes.",
+    )
+    .when(|it| [it.old, it.new].contains(&"gateway")),
     // The design's own network
-    case(&[network::NAME.field], Refused, "Another name means another network, and a cluster cannot leave the one that it is in.")
-        .when(|it| !it.old.is_empty() && !it.new.is_empty() && it.is_in_use)
-        .route(NEW_CLUSTER),
-    case(&[network::ID.field], Refused, "A cluster cannot leave the network that it is in.")
-        .when(|it| !it.old.is_empty() && !it.new.is_empty() && it.is_in_use)
-        .route(NEW_CLUSTER),
-    case(&[subnet::ADDRESS_PREFIX.field, subnet::ADDRESS_PREFIXES.field], Refused, "A subnet that is in use cannot give up addresses.")
-        .when(|it| it.is_in_use && !keeps_addresses(it))
-        .route("Add a subnet with the new range and a pool in it, drain the old pool, then remove both."),
+    case(
+        &[network::NAME.field],
+        Refused,
+        "Another name means another network, and a cluster cannot leave the one that it \
+         is in.",
+    )
+    .when(|it| !it.old.is_empty() && !it.new.is_empty() && it.is_in_use)
+    .route(NEW_CLUSTER),
+    case(
+        &[network::ID.field],
+        Refused,
+        "A cluster cannot leave the network that it is in.",
+    )
+    .when(|it| !it.old.is_empty() && !it.new.is_empty() && it.is_in_use)
+    .route(NEW_CLUSTER),
+    case(
+        &[subnet::ADDRESS_PREFIX.field, subnet::ADDRESS_PREFIXES.field],
+        Refused,
+        "A subnet that is in use cannot give up addresses.",
+    )
+    .when(|it| it.is_in_use && !keeps_addresses(it))
+    .route(
+        "Add a subnet with the new range and a pool in it, drain the old pool, then \
+             remove both.",
+    ),
 ];
 
 pub fn verdict(change: &Move) -> Verdict {
@@ -158,88 +384,4 @@ fn usual(change: &Move, source: &'static str) -> Verdict {
                 .by("Add another under a new name, move what uses the old one, then remove it.")
         }
     }
-}
-
-fn is_after(change: &Move, field: &Field, value: &str) -> bool {
-    change.after.is(field, value) == Ok(true)
-}
-
-fn is_on_in_both(change: &Move, switch: &Field) -> bool {
-    [change.before, change.after]
-        .iter()
-        .all(|place| place.is(switch, "true") != Ok(false))
-}
-
-fn minors_ahead(change: &Move) -> Option<i64> {
-    let minor = |text| Version::parse(text).map(|version| i64::from(version.minor));
-    Some(minor(change.new)? - minor(change.old)?)
-}
-
-fn has_other_patch(change: &Move) -> bool {
-    [change.old, change.new]
-        .iter()
-        .all(|text| Version::parse(text).is_some_and(|it| it.patch.is_some()))
-}
-
-fn has_left_community_support(change: &Move) -> bool {
-    let version = change
-        .before
-        .effective_text(VERSION.field)
-        .ok()
-        .flatten()
-        .and_then(Version::parse);
-    version
-        .and_then(|it| facts::release(it.minor))
-        .is_some_and(|it| it.end_of_life < facts::DATE)
-}
-
-pub(super) fn modes(change: &Move) -> [Option<Mode>; 2] {
-    change.specs().map(|spec| Mode::of(spec.cluster()).ok())
-}
-
-pub(super) fn moves_to_overlay(change: &Move) -> bool {
-    matches!(modes(change), [Some(old), Some(Mode::Overlay)] if old != Mode::OwnPlugin)
-}
-
-fn gains_ipv6(change: &Move) -> bool {
-    change
-        .specs()
-        .map(|spec| plan::is_dual_stack(spec.cluster()))
-        == [Ok(false), Ok(true)]
-}
-
-fn widens_overlay(change: &Move) -> bool {
-    let is_windows = |pool: Node<Pool>| pool.is(pool::OS_TYPE, "Windows") == Ok(true);
-    let has_windows = change
-        .after
-        .spec
-        .design()
-        .pools()
-        .is_ok_and(|mut pools| pools.any(is_windows));
-    let ranges = (change.old.parse::<Cidr>(), change.new.parse::<Cidr>());
-    matches!(modes(change), [Some(Mode::Overlay | Mode::Kubenet), Some(Mode::Overlay)])
-        && !has_windows
-        && matches!(ranges, (Ok(old), Ok(new)) if new.contains(&old))
-}
-
-/// Whether each range that the subnet had lies inside one that it has now.
-fn keeps_addresses(change: &Move) -> bool {
-    let ranges = |place: Place| -> Option<Vec<Cidr>> {
-        let subnet = place.typed::<crate::catalog::Subnet>()?;
-        let listed = subnet
-            .list(subnet::ADDRESS_PREFIXES)
-            .ok()?
-            .into_iter()
-            .map(|(_, range)| range);
-        Some(
-            listed
-                .chain(subnet.get(subnet::ADDRESS_PREFIX).ok()?)
-                .collect(),
-        )
-    };
-    let (Some(old), Some(new)) = (ranges(change.before), ranges(change.after)) else {
-        return false;
-    };
-    old.iter()
-        .all(|old| new.iter().any(|new| new.contains(old)))
 }

@@ -70,15 +70,41 @@ fn removed_pool(tool: Tool, pool: Node<Pool>, after: &Spec) -> Verdict {
         "Make room in the other pools, then cordon and drain this one before it goes.";
     const BY_HAND: &str = "Drain the pool, then run az aks nodepool delete.";
     let is_system = |pool: Node<Pool>| pool.is(pool::MODE, "System") != Ok(false);
-    let keeps_system_pool = || after
-        .design()
-        .pools()
-        .map_or(true, |mut pools| pools.any(is_system));
+    let keeps_system_pool = || {
+        after
+            .design()
+            .pools()
+            .map_or(true, |mut pools| pools.any(is_system))
+    };
     match tool {
-        _ if is_system(pool) && !keeps_system_pool() => Verdict::new(Refused, "A cluster cannot lose its last system pool.", DELETING).by(NEW_PRIMARY_POOL),
-        Tool::Azurerm if is_primary(pool) => Verdict::new(ReplacesCluster, PRIMARY_IS_CLUSTER, AZURERM).by(ADOPT_PRIMARY),
-        Tool::Arm | Tool::Gyro => Verdict::new(InPlace, "The deployment does not delete the pool. It keeps running, and is billed, until you do.", ARM).by(BY_HAND),
-        Tool::Native if is_primary(pool) => Verdict::new(InPlace, "The primary pool is part of the cluster's own request, which never deletes one. It keeps running until you do.", DELETING).by(BY_HAND),
-        _ => Verdict::new(DeletesPool, "The pool's nodes are deleted, with whatever runs on them.", DELETING).by(DRAIN_FIRST),
+        _ if is_system(pool) && !keeps_system_pool() => Verdict::new(
+            Refused,
+            "A cluster cannot lose its last system pool.",
+            DELETING,
+        )
+        .by(NEW_PRIMARY_POOL),
+        Tool::Azurerm if is_primary(pool) => {
+            Verdict::new(ReplacesCluster, PRIMARY_IS_CLUSTER, AZURERM).by(ADOPT_PRIMARY)
+        }
+        Tool::Arm | Tool::Gyro => Verdict::new(
+            InPlace,
+            "The deployment does not delete the pool. It keeps running, and is billed, until \
+             you do.",
+            ARM,
+        )
+        .by(BY_HAND),
+        Tool::Native if is_primary(pool) => Verdict::new(
+            InPlace,
+            "The primary pool is part of the cluster's own request, which never deletes one. \
+             It keeps running until you do.",
+            DELETING,
+        )
+        .by(BY_HAND),
+        _ => Verdict::new(
+            DeletesPool,
+            "The pool's nodes are deleted, with whatever runs on them.",
+            DELETING,
+        )
+        .by(DRAIN_FIRST),
     }
 }

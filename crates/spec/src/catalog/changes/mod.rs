@@ -4,6 +4,7 @@
 //! exceptions: Azure's own, and then those of each tool.
 
 mod azure;
+mod conditions;
 mod items;
 mod tools;
 
@@ -110,10 +111,12 @@ pub struct Verdict {
     pub route: &'static str,
 }
 
-const NEW_POOL: &str =
-    "Add a pool with the new settings under another name, drain the old one, then remove it.";
-const NEW_PRIMARY_POOL: &str = "Add a system pool with the new settings and deploy. Then drain the old one, delete it with az aks nodepool delete, and make the new one primary.";
-const NEW_CLUSTER: &str = "Build a second cluster under another name, move the workloads and traffic over, then delete this one.";
+const NEW_POOL: &str = "Add a pool with the new settings under another name, drain the old one, then \
+             remove it.";
+const NEW_PRIMARY_POOL: &str = "Add a system pool with the new settings and deploy. Then drain the old one, \
+     delete it with az aks nodepool delete, and make the new one primary.";
+const NEW_CLUSTER: &str = "Build a second cluster under another name, move the workloads and traffic over, \
+     then delete this one.";
 
 impl Verdict {
     pub fn new(impact: Impact, reason: &str, source: &'static str) -> Self {
@@ -182,7 +185,8 @@ impl<'a> Move<'a> {
 
 pub fn is_primary(pool: Node<Pool>) -> bool {
     // Ruling out user pools first spares a search of all pools for each of them.
-    let may_be = pool.is(super::pool::MODE, "System") == Ok(true) || pool.design().has(super::design::PRIMARY_POOL) == Ok(true);
+    let may_be = pool.is(super::pool::MODE, "System") == Ok(true)
+        || pool.design().has(super::design::PRIMARY_POOL) == Ok(true);
     may_be && plan::primary_pool(pool.design()) == Ok(Some(pool))
 }
 

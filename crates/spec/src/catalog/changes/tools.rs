@@ -19,10 +19,14 @@ const DESTROYS_CLUSTER: &str =
     "The azurerm provider deletes the cluster and makes a new one for this change.";
 const DESTROYS_POOL: &str =
     "The azurerm provider deletes the pool and makes a new one for this change.";
-const ROTATES: &str = "The azurerm provider moves the workloads to a stand-in pool, makes this one again and moves them back. The plan shows only an update.";
-pub(super) const PRIMARY_IS_CLUSTER: &str = "To the azurerm provider the primary pool is part of the cluster, so it deletes the cluster and makes a new one.";
-pub(super) const ADOPT_PRIMARY: &str = "Keep this pool as it is and add another for the workloads. Or swap the pools with the Azure CLI, then import the cluster into the state again.";
-const OUT_OF_BAND: &str = "Make the change with the Azure CLI, refresh the tool's state, and check that its preview is then empty.";
+const ROTATES: &str = "The azurerm provider moves the workloads to a stand-in pool, makes this one \
+     again and moves them back. The plan shows only an update.";
+pub(super) const PRIMARY_IS_CLUSTER: &str = "To the azurerm provider the primary pool is part of the cluster, so it deletes \
+     the cluster and makes a new one.";
+pub(super) const ADOPT_PRIMARY: &str = "Keep this pool as it is and add another for the workloads. Or swap the pools \
+     with the Azure CLI, then import the cluster into the state again.";
+const OUT_OF_BAND: &str = "Make the change with the Azure CLI, refresh the tool's state, and check that its \
+     preview is then empty.";
 
 /// A pool is made again for these. For the primary pool, that means the cluster.
 static REPLACING_POOL: &[&Field] = &[
@@ -135,13 +139,13 @@ static AZURERM_CASES: &[Case] = &[
         ReplacesCluster,
         DESTROYS_CLUSTER,
     )
-    .when(|it| azure::modes(it)[0].is_none_or(Mode::has_node_blocks)),
+    .when(|it| conditions::modes(it)[0].is_none_or(Mode::has_node_blocks)),
     case(
         &[NETWORK_PLUGIN.field, PLUGIN_MODE.field],
         ReplacesCluster,
         DESTROYS_CLUSTER,
     )
-    .when(|it| !azure::moves_to_overlay(it)),
+    .when(|it| !conditions::moves_to_overlay(it)),
     case(&[DATAPLANE.field], ReplacesCluster, DESTROYS_CLUSTER).when(|it| it.new != "cilium"),
     case(&[NETWORK_POLICY.field], ReplacesCluster, DESTROYS_CLUSTER)
         .when(|it| it.old != "none" && it.new != "cilium"),
@@ -179,19 +183,40 @@ static AZURERM_CASES: &[Case] = &[
     ),
 ];
 
-const LET_IT_ROTATE: &str = "Check that quota and subnet have room for a second copy of the pool. For more control, add a new pool and drain this one yourself.";
+const LET_IT_ROTATE: &str = "Check that quota and subnet have room for a second copy of the pool. For more \
+     control, add a new pool and drain this one yourself.";
 
 static NATIVE_CASES: &[Case] = &[
-    case(&[pool::VM_SIZE.field, pool::GPU_INSTANCE.field, pool::NAME.field], ReplacesPool, "Pulumi deletes the pool and makes a new one for this change.")
-        .when(|it| !it.is_in_primary_pool()),
     case(
-        &[design::LOCATION.field, DNS_PREFIX.field, FQDN_SUBDOMAIN.field, NODE_RESOURCE_GROUP.field, DISK_ENCRYPTION_SET.field],
+        &[
+            pool::VM_SIZE.field,
+            pool::GPU_INSTANCE.field,
+            pool::NAME.field,
+        ],
+        ReplacesPool,
+        "Pulumi deletes the pool and makes a new one for this change.",
+    )
+    .when(|it| !it.is_in_primary_pool()),
+    case(
+        &[
+            design::LOCATION.field,
+            DNS_PREFIX.field,
+            FQDN_SUBDOMAIN.field,
+            NODE_RESOURCE_GROUP.field,
+            DISK_ENCRYPTION_SET.field,
+        ],
         ReplacesCluster,
         "Pulumi deletes the cluster and makes a new one for this change.",
     ),
-    case(&[], ReplacesCluster, "Pulumi replaces the cluster when a value in the network, Linux or Windows profile changes, even one that AKS could update. Its preview shows whether a value that is only added is spared.")
-        .below(&["networkProfile.", "linuxProfile.", "windowsProfile."])
-        .when(|it| it.before.typed::<Cluster>().is_some()),
+    case(
+        &[],
+        ReplacesCluster,
+        "Pulumi replaces the cluster when a value in the network, Linux or Windows \
+         profile changes, even one that AKS could update. Its preview shows whether a \
+         value that is only added is spared.",
+    )
+    .below(&["networkProfile.", "linuxProfile.", "windowsProfile."])
+    .when(|it| it.before.typed::<Cluster>().is_some()),
 ];
 
 /// All that Gyro sends when it updates a cluster.

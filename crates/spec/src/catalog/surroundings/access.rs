@@ -12,7 +12,8 @@ pub mod identity {
         /// The identity's name in the resource group.
         NAME: Text = text("name", "Name", &format::IDENTITY).required();
         /// Service accounts that may sign in as this identity.
-        CREDENTIALS: Rows<Credential> = rows("federatedCredentials", "Federated credentials").essential();
+        CREDENTIALS: Rows<Credential> = rows("federatedCredentials", "Federated credentials")
+            .essential();
         /// Azure tags on the identity.
         TAGS: Entries = tags("tags", "Tags");
     }
@@ -40,11 +41,14 @@ pub mod grant {
         /// An identity of the cluster or the design, or the object ID of a user, group or application.
         TO: Ref = link("to", "Who", &target::PRINCIPAL).required();
         /// A built-in role's name, or the GUID of any role.
-        ROLE: Text = text("role", "Role", &format::ANY).required().docs("role-based-access-control/built-in-roles");
+        ROLE: Text = text("role", "Role", &format::ANY)
+            .required().docs("role-based-access-control/built-in-roles");
         /// The resource, group or subscription that the role applies to.
         SCOPE: Ref = link("scope", "On", &target::GRANT_SCOPE).required();
         /// What the object ID belongs to. Managed identities are service principals.
-        PRINCIPAL_TYPE: Text = choice("principalType", "Kind of principal", "ServicePrincipal=Service principal|Group|User|ForeignGroup=Foreign group|Device").default("ServicePrincipal");
+        PRINCIPAL_TYPE: Text =
+            choice("principalType", "Kind of principal", "ServicePrincipal=Service principal|Group|User|ForeignGroup=Foreign group|Device")
+                .default("ServicePrincipal");
         /// Shown beside the assignment in Azure.
         DESCRIPTION: Text = text("description", "Description", &format::ANY);
     }
@@ -57,11 +61,16 @@ pub mod workspace {
         /// The workspace's name in the resource group.
         NAME: Text = text("name", "Name", &format::WORKSPACE).required();
         /// How ingestion is billed.
-        SKU: Text = choice("sku.name", "Pricing", "PerGB2018=Pay as you go|CapacityReservation=Commitment tier|Free|Standard|Premium|PerNode|Standalone|LACluster").default("PerGB2018");
+        SKU: Text =
+            choice("sku.name", "Pricing", "PerGB2018=Pay as you go|CapacityReservation=Commitment tier|Free|Standard|Premium|PerNode|Standalone|LACluster")
+                .default("PerGB2018");
         /// How long logs stay searchable.
-        RETENTION: i64 = int("retentionInDays", "Retention in days", 4..=730).default("30").essential();
+        RETENTION: i64 = int("retentionInDays", "Retention in days", 4..=730)
+            .default("30").essential();
         /// Ingestion stops for the day after this many gigabytes. -1 is no limit.
-        DAILY_QUOTA: Text = declare("workspaceCapping.dailyQuotaGb", "Daily cap in GB", Kind::Decimal).default("-1");
+        DAILY_QUOTA: Text =
+            declare("workspaceCapping.dailyQuotaGb", "Daily cap in GB", Kind::Decimal)
+                .default("-1");
         /// Azure tags on the workspace.
         TAGS: Entries = tags("tags", "Tags");
     }

@@ -19,15 +19,20 @@ pub mod network {
         /// The ID of a network that exists. It and its subnets are then checked, but not deployed.
         ID: Ref = link("id", "Existing network", &target::NETWORK).essential();
         /// The ranges that subnets are cut from.
-        ADDRESS_SPACE: List<Cidr> = list("addressSpace.addressPrefixes", "Address space", &RANGE).essential();
+        ADDRESS_SPACE: List<Cidr> = list("addressSpace.addressPrefixes", "Address space", &RANGE)
+            .essential();
         /// The network's region, where it is not the design's.
         LOCATION: Text = text("location", "Region", &format::REGION).fixed();
         /// Resolvers of your own, in place of Azure DNS.
-        DNS_SERVERS: List<IpAddr> = list("dhcpOptions.dnsServers", "DNS servers", &Kind::Text(&format::IP_ADDRESS));
+        DNS_SERVERS: List<IpAddr> =
+            list("dhcpOptions.dnsServers", "DNS servers", &Kind::Text(&format::IP_ADDRESS));
         /// Encrypts traffic between virtual machines in the network.
-        ENCRYPTION: bool = switch("encryption.enabled", "Encryption").default("false").docs("virtual-network/virtual-network-encryption-overview");
+        ENCRYPTION: bool = switch("encryption.enabled", "Encryption")
+            .default("false").docs("virtual-network/virtual-network-encryption-overview");
         /// What happens to traffic from machines that cannot encrypt.
-        ENCRYPTION_ENFORCEMENT: Text = choice("encryption.enforcement", "Unencrypted traffic", "AllowUnencrypted=Allow|DropUnencrypted=Drop").docs("virtual-network/virtual-network-encryption-overview");
+        ENCRYPTION_ENFORCEMENT: Text =
+            choice("encryption.enforcement", "Unencrypted traffic", "AllowUnencrypted=Allow|DropUnencrypted=Drop")
+                .docs("virtual-network/virtual-network-encryption-overview");
         /// Azure tags on the network.
         TAGS: Entries = tags("tags", "Tags");
     }
@@ -44,7 +49,8 @@ pub mod subnet {
         /// Several ranges in place of one, as for dual stack.
         ADDRESS_PREFIXES: List<Cidr> = list("addressPrefixes", "Address ranges", &RANGE);
         /// Filters traffic in and out of the subnet.
-        SECURITY_GROUP: Ref = link("networkSecurityGroup.id", "Security group", &target::SECURITY_GROUP);
+        SECURITY_GROUP: Ref =
+            link("networkSecurityGroup.id", "Security group", &target::SECURITY_GROUP);
         /// Steers traffic that leaves the subnet.
         ROUTE_TABLE: Ref = link("routeTable.id", "Route table", &target::ROUTE_TABLE);
         /// Carries the subnet's traffic to the internet.
@@ -54,11 +60,16 @@ pub mod subnet {
         /// Services that the subnet reaches over Azure's backbone.
         SERVICE_ENDPOINTS: Rows<ServiceEndpoint> = rows("serviceEndpoints", "Service endpoints");
         /// Whether security groups and routes apply to private endpoints here.
-        ENDPOINT_POLICIES: Text = choice("privateEndpointNetworkPolicies", "Private endpoint policies", "Disabled|Enabled|NetworkSecurityGroupEnabled=Security groups only|RouteTableEnabled=Routes only").default("Disabled");
+        ENDPOINT_POLICIES: Text =
+            choice("privateEndpointNetworkPolicies", "Private endpoint policies", "Disabled|Enabled|NetworkSecurityGroupEnabled=Security groups only|RouteTableEnabled=Routes only")
+                .default("Disabled");
         /// Must be disabled to host a private link service here.
-        LINK_SERVICE_POLICIES: Text = choice("privateLinkServiceNetworkPolicies", "Private link service policies", "Enabled|Disabled").default("Enabled");
+        LINK_SERVICE_POLICIES: Text =
+            choice("privateLinkServiceNetworkPolicies", "Private link service policies", "Enabled|Disabled")
+                .default("Enabled");
         /// Lets machines with no outbound path of their own reach the internet.
-        DEFAULT_OUTBOUND: bool = switch("defaultOutboundAccess", "Default outbound access").docs("virtual-network/ip-services/default-outbound-access");
+        DEFAULT_OUTBOUND: bool = switch("defaultOutboundAccess", "Default outbound access")
+            .docs("virtual-network/ip-services/default-outbound-access");
     }
 }
 
@@ -119,7 +130,9 @@ pub mod security_rule {
         /// What happens to traffic that matches.
         ACCESS: Text = choice("access", "Action", "Allow|Deny").required();
         /// The protocol to match.
-        PROTOCOL: Text = choice("protocol", "Protocol", "Tcp=TCP|Udp=UDP|Icmp=ICMP|Esp=ESP|Ah=AH|*=Any").required();
+        PROTOCOL: Text =
+            choice("protocol", "Protocol", "Tcp=TCP|Udp=UDP|Icmp=ICMP|Esp=ESP|Ah=AH|*=Any")
+                .required();
         /// A range, a service tag or *.
         SOURCE: Text = text("sourceAddressPrefix", "Source", &format::ANY).essential();
         /// Several source ranges in place of one.
@@ -129,11 +142,13 @@ pub mod security_rule {
         /// Several source ports or spans in place of one.
         SOURCE_PORTS: List<Text> = list("sourcePortRanges", "Source ports", &TEXT);
         /// A range, a service tag or *.
-        DESTINATION: Text = text("destinationAddressPrefix", "Destination", &format::ANY).essential();
+        DESTINATION: Text = text("destinationAddressPrefix", "Destination", &format::ANY)
+            .essential();
         /// Several destination ranges in place of one.
         DESTINATIONS: List<Text> = list("destinationAddressPrefixes", "Destinations", &TEXT);
         /// A port, a span such as 1024-2048, or *.
-        DESTINATION_PORT: Text = text("destinationPortRange", "Destination port", &format::ANY).essential();
+        DESTINATION_PORT: Text = text("destinationPortRange", "Destination port", &format::ANY)
+            .essential();
         /// Several destination ports or spans in place of one.
         DESTINATION_PORTS: List<Text> = list("destinationPortRanges", "Destination ports", &TEXT);
         /// Why the rule is there.

@@ -13,7 +13,9 @@ pub mod diagnostics {
         /// The Log Analytics workspace that receives the data.
         WORKSPACE: Ref = link("workspaceId", "Workspace", &target::WORKSPACE).required();
         /// Dedicated tables are cheaper to query, and can use the Basic log plan.
-        TABLES: Text = choice("logAnalyticsDestinationType", "Tables", "Dedicated=Dedicated tables|AzureDiagnostics=One shared table").default("AzureDiagnostics");
+        TABLES: Text =
+            choice("logAnalyticsDestinationType", "Tables", "Dedicated=Dedicated tables|AzureDiagnostics=One shared table")
+                .default("AzureDiagnostics");
         /// The control plane logs to keep.
         LOGS: Rows<DiagnosticLog> = rows("logs", "Logs").essential();
         /// The platform metrics to keep.

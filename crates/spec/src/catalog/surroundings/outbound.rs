@@ -17,7 +17,8 @@ pub mod route_table {
         /// Where traffic goes. The longest matching range wins.
         ROUTES: Rows<Route> = rows("routes", "Routes").enveloped().essential();
         /// Keeps routes learnt from a gateway out of the subnet.
-        DISABLE_BGP: bool = switch("disableBgpRoutePropagation", "Ignore gateway routes").default("false");
+        DISABLE_BGP: bool = switch("disableBgpRoutePropagation", "Ignore gateway routes")
+            .default("false");
         /// Azure tags on the route table.
         TAGS: Entries = tags("tags", "Tags");
     }
@@ -32,9 +33,12 @@ pub mod route {
         /// A range or a service tag. 0.0.0.0/0 is the default route.
         ADDRESS_PREFIX: Text = text("addressPrefix", "Destination", &format::ANY).required();
         /// What receives the traffic. A firewall is a virtual appliance.
-        NEXT_HOP: Text = choice("nextHopType", "Next hop", "VirtualAppliance=Virtual appliance|VirtualNetworkGateway=Network gateway|VnetLocal=This network|Internet|None").required();
+        NEXT_HOP: Text =
+            choice("nextHopType", "Next hop", "VirtualAppliance=Virtual appliance|VirtualNetworkGateway=Network gateway|VnetLocal=This network|Internet|None")
+                .required();
         /// The private address of the appliance.
-        NEXT_HOP_ADDRESS: IpAddr = address("nextHopIpAddress", "Next hop address").when(NEXT_HOP, "VirtualAppliance").essential();
+        NEXT_HOP_ADDRESS: IpAddr = address("nextHopIpAddress", "Next hop address")
+            .when(NEXT_HOP, "VirtualAppliance").essential();
     }
 }
 
@@ -51,7 +55,8 @@ pub mod nat_gateway {
         /// Blocks of such addresses.
         PREFIXES: Rows<NatPrefix> = rows("publicIpPrefixes", "Public IP prefixes");
         /// How long a quiet connection keeps its port.
-        IDLE_TIMEOUT: i64 = int("idleTimeoutInMinutes", "Idle timeout in minutes", 4..=120).default("4");
+        IDLE_TIMEOUT: i64 = int("idleTimeoutInMinutes", "Idle timeout in minutes", 4..=120)
+            .default("4");
         /// Pins the gateway to a zone.
         ZONES: List<Text> = list("zones", "Zones", &ZONE).fixed();
         /// Azure tags on the gateway.
@@ -84,15 +89,19 @@ pub mod public_ip {
         /// The address's name in the resource group.
         NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
         /// Must match the load balancer or gateway. Exports write Standard when it is left empty.
-        SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2|Basic").default("Standard").fixed();
+        SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2|Basic")
+            .default("Standard").fixed();
         /// A Standard address is always static. Exports write Static when it is left empty.
-        ALLOCATION: Text = choice("publicIPAllocationMethod", "Allocation", "Static|Dynamic").default("Static");
+        ALLOCATION: Text = choice("publicIPAllocationMethod", "Allocation", "Static|Dynamic")
+            .default("Static");
         /// The address family.
-        VERSION: Text = choice("publicIPAddressVersion", "IP version", "IPv4|IPv6").default("IPv4").fixed();
+        VERSION: Text = choice("publicIPAddressVersion", "IP version", "IPv4|IPv6")
+            .default("IPv4").fixed();
         /// Gives the address a name under cloudapp.azure.com.
         DNS_LABEL: Text = text("dnsSettings.domainNameLabel", "DNS label", &format::ANY);
         /// How long a quiet inbound connection stays open.
-        IDLE_TIMEOUT: i64 = int("idleTimeoutInMinutes", "Idle timeout in minutes", 4..=30).default("4");
+        IDLE_TIMEOUT: i64 = int("idleTimeoutInMinutes", "Idle timeout in minutes", 4..=30)
+            .default("4");
         /// The zones that serve the address.
         ZONES: List<Text> = list("zones", "Zones", &ZONE).essential().fixed();
         /// Azure tags on the address.
@@ -111,7 +120,8 @@ pub mod public_ip_prefix {
         /// Must match the load balancer or gateway. Exports write Standard when it is left empty.
         SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2").default("Standard").fixed();
         /// The address family.
-        VERSION: Text = choice("publicIPAddressVersion", "IP version", "IPv4|IPv6").default("IPv4").fixed();
+        VERSION: Text = choice("publicIPAddressVersion", "IP version", "IPv4|IPv6")
+            .default("IPv4").fixed();
         /// The zones that serve the addresses.
         ZONES: List<Text> = list("zones", "Zones", &ZONE).essential().fixed();
         /// Azure tags on the prefix.

@@ -10,13 +10,17 @@ pub mod parameter {
         /// What the value is called in templates and configuration.
         NAME: Text = text("name", "Name", &format::ANY).required();
         /// The kind of value. A secret is kept out of logs and state where the tool can do so.
-        TYPE: Text = choice("type", "Type", "string=Text|securestring=Secret|int=Whole number|bool=True or false|array=List|object=Object").default("string").essential();
+        TYPE: Text =
+            choice("type", "Type", "string=Text|securestring=Secret|int=Whole number|bool=True or false|array=List|object=Object")
+                .default("string").essential();
         /// Shown to whoever deploys the design.
         DESCRIPTION: Text = text("description", "Description", &format::ANY).essential();
         /// Used when no value is given. A secret cannot have one.
-        DEFAULT: Raw = declare("default", "Default", Kind::Any).when(TYPE, "string|int|bool|array|object");
+        DEFAULT: Raw = declare("default", "Default", Kind::Any)
+            .when(TYPE, "string|int|bool|array|object");
         /// A default that ARM and Bicep work out, such as resourceGroup().location. Other tools ask for the value.
-        EXPRESSION: Text = text("expression", "ARM expression", &format::ANY).docs("azure-resource-manager/templates/template-expressions");
+        EXPRESSION: Text = text("expression", "ARM expression", &format::ANY)
+            .docs("azure-resource-manager/templates/template-expressions");
     }
 }
 

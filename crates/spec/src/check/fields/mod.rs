@@ -41,27 +41,41 @@ const DUPLICATE_NAME: &Rule = &Rule::error("duplicate-name", NAMES)
 const WRONG_ID: &Rule = &Rule::error("wrong-resource-id", API)
     .why("The field takes an item of the design, or the full ID of a resource of one type.")
     .code("LinkedInvalidPropertyId");
-const GROUP_IS_ID: &Rule = &Rule::error("resource-group-is-id", NAMES)
-    .why("A resource group is given by its name. Passing the group itself in code yields its ID.");
+const GROUP_IS_ID: &Rule = &Rule::error("resource-group-is-id", NAMES).why(
+    "A resource group is given by its name. Passing the group itself in code yields \
+         its ID.",
+);
 const BROKEN_REFERENCE: &Rule = &Rule::error("broken-reference", API)
     .why("A reference must name an item of the design, of a sort that the field takes.");
 const UNDECLARED_PARAMETER: &Rule = &Rule::error("undeclared-parameter", PARAMETERS)
     .why("A template can use only the parameters that it declares.")
     .code("InvalidTemplate");
-const UNFIT_PARAMETER: &Rule = &Rule::error("unfit-parameter", PARAMETERS)
-    .why("A parameter's type and default must suit each field that uses it. A list or object in place of a single value is an error, and the rest are warnings.");
+const UNFIT_PARAMETER: &Rule = &Rule::error("unfit-parameter", PARAMETERS).why(
+    "A parameter's type and default must suit each field that uses it. A list or \
+         object in place of a single value is an error, and the rest are warnings.",
+);
 const LITERAL_SECRET: &Rule = &Rule::error("literal-secret", PARAMETERS)
     .why("A secret typed into a design would travel in every link, draft and export.");
-const UNKNOWN_CHOICE: &Rule = &Rule::error("unknown-choice", API)
-    .why("The field takes one of a fixed set of values. Previews and newer API versions have more, so there it is a warning.");
+const UNKNOWN_CHOICE: &Rule = &Rule::error("unknown-choice", API).why(
+    "The field takes one of a fixed set of values. Previews and newer API versions \
+         have more, so there it is a warning.",
+);
 const UNKNOWN_PROPERTY: &Rule = &Rule::error("unknown-property", API)
-    .why("From API version 2024-01-01 on, AKS refuses a property that it does not know. Where our list may be incomplete, as on a preview, it is a warning and the property is passed on.")
+    .why(
+        "From API version 2024-01-01 on, AKS refuses a property that it does not know. \
+         Where our list may be incomplete, as on a preview, it is a warning and the \
+         property is passed on.",
+    )
     .code("UnmarshalError");
 const TOO_NEW: &Rule = &Rule::error("unknown-in-api-version", API)
-    .why("A stable API version never gains properties. It refuses later ones or, before 2024, ignores them.")
+    .why(
+        "A stable API version never gains properties. It refuses later ones or, before \
+         2024, ignores them.",
+    )
     .code("UnmarshalError");
 const RETIRED_PROPERTY: &Rule = &Rule::error("retired-property", API).why(
-    "The property has left the API. It is a warning on versions that still have it or ignore it.",
+    "The property has left the API. It is a warning on versions that still have it or \
+             ignore it.",
 );
 const RETIRED_VALUE: &Rule = &Rule::error("retired-value", "aks/free-standard-pricing-tiers")
     .why("Later API versions spell this choice another way, and refuse the old spelling.");
@@ -98,7 +112,10 @@ pub static RULES: &[Rule] = &[
         .why("The node image does not fit a disk under 30 GiB. A size of 0 asks for the default.")
         .pools(os_disk_too_small),
     Rule::error("spot-price-not-positive", "aks/spot-node-pool")
-        .why("A price cap is above zero. The only other value is -1, which stands for the regular price.")
+        .why(
+            "A price cap is above zero. The only other value is -1, which stands for the \
+             regular price.",
+        )
         .pools(spot_price_not_positive),
 ];
 

@@ -39,7 +39,13 @@ impl Walk<'_, '_> {
             (Kind::Text(_), _) => (INVALID_VALUE, mended(kind, text)),
             _ => (WRONG_TYPE, mended(kind, text)),
         };
-        self.raise_with(rule, Severity::Error, &refusal(kind, text), kind, instead.as_deref());
+        self.raise_with(
+            rule,
+            Severity::Error,
+            &refusal(kind, text),
+            kind,
+            instead.as_deref(),
+        );
     }
 
     fn refused_choice(&mut self, field: &Field, kind: Kind, list: &'static str, text: &str) {
@@ -79,18 +85,16 @@ impl Walk<'_, '_> {
             Severity::Warning
         };
         let near = nearest(text, &mut options(list).map(|(value, _)| value));
-        self.raise_with(
-            UNKNOWN_CHOICE,
-            severity,
-            &refusal(kind, text),
-            kind,
-            near,
-        );
+        self.raise_with(UNKNOWN_CHOICE, severity, &refusal(kind, text), kind, near);
     }
 
     fn refused_link(&mut self, kind: Kind, target: &Target, text: &str) {
         let message = match ResourceId::parse(text).filter(|id| !id.resource.is_empty()) {
-            Some(id) => format!("This is the ID of a {}. Expected {}.", id.resource_type(), expected(kind)),
+            Some(id) => format!(
+                "This is the ID of a {}. Expected {}.",
+                id.resource_type(),
+                expected(kind)
+            ),
             None => refusal(kind, text),
         };
         self.raise_with_reference(WRONG_ID, &message, target, text);
@@ -116,7 +120,10 @@ fn refusal(kind: Kind, text: &str) -> String {
     // Long text is most often refused for its length, and may be a key that was pasted by mistake.
     match text.chars().count() {
         ..=40 => format!("\"{text}\" will not do. Expected {}.", expected(kind)),
-        length => format!("These {length} characters will not do. Expected {}.", expected(kind)),
+        length => format!(
+            "These {length} characters will not do. Expected {}.",
+            expected(kind)
+        ),
     }
 }
 

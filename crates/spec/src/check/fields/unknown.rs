@@ -144,6 +144,8 @@ fn misplaced(owner: Place, key: &str) -> Option<(&'static str, Path)> {
     let mut fields = owner.scope().fields().filter(|field| is_named(field.path));
     // A single word such as `version` could belong anywhere.
     let is_compound = key.bytes().any(|byte| !byte.is_ascii_lowercase());
-    let field = fields.next().filter(|_| is_compound && fields.next().is_none())?;
+    let field = fields
+        .next()
+        .filter(|_| is_compound && fields.next().is_none())?;
     Some((field.path, owner.at(field)))
 }

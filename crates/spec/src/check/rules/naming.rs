@@ -5,21 +5,42 @@ use super::prelude::*;
 const OVERLAY: &str = "aks/concepts-network-azure-cni-overlay";
 
 pub static RULES: &[Rule] = &[
-    Rule::error("dns-prefix-missing", "templates/microsoft.containerservice/managedclusters")
-        .why("The API server's host name is built from dnsPrefix or fqdnSubdomain. Only an Automatic cluster may leave out both.")
-        .cluster(dns_prefix_missing),
-    Rule::error("default-node-group-too-long", "https://github.com/Azure-Terraform/terraform-azurerm-kubernetes/issues/33")
-        .why("AKS names the node resource group after the group, the cluster and the region, and refuses a name over 80 characters.")
-        .code("InvalidParameter")
-        .cluster(default_node_group_too_long),
-    Rule::error("pool-name-reserved", "https://github.com/Azure/AKS/blob/master/CHANGELOG.md")
-        .why("AKS keeps this name for a pool of its own.")
-        .when(&[is(pool::NAME, "aksmanagedap")], "AKS has reserved the pool name {value}. Choose another."),
+    Rule::error(
+        "dns-prefix-missing",
+        "templates/microsoft.containerservice/managedclusters",
+    )
+    .why(
+        "The API server's host name is built from dnsPrefix or fqdnSubdomain. Only an \
+             Automatic cluster may leave out both.",
+    )
+    .cluster(dns_prefix_missing),
+    Rule::error(
+        "default-node-group-too-long",
+        "https://github.com/Azure-Terraform/terraform-azurerm-kubernetes/issues/33",
+    )
+    .why(
+        "AKS names the node resource group after the group, the cluster and the region, \
+             and refuses a name over 80 characters.",
+    )
+    .code("InvalidParameter")
+    .cluster(default_node_group_too_long),
+    Rule::error(
+        "pool-name-reserved",
+        "https://github.com/Azure/AKS/blob/master/CHANGELOG.md",
+    )
+    .why("AKS keeps this name for a pool of its own.")
+    .when(
+        &[is(pool::NAME, "aksmanagedap")],
+        "AKS has reserved the pool name {value}. Choose another.",
+    ),
     Rule::error("windows-pool-name-too-long", "aks/create-node-pools")
         .why("The pool's name goes into each Windows computer name, which has little room.")
         .pools(windows_pool_name_too_long),
     Rule::error("overlay-network-name-too-long", OVERLAY)
-        .why("With overlay, the names of a node's subnet and network become node labels, whose values have 63 characters at most.")
+        .why(
+            "With overlay, the names of a node's subnet and network become node labels, whose \
+             values have 63 characters at most.",
+        )
         .design(overlay_network_name_too_long),
 ];
 
@@ -60,7 +81,8 @@ fn default_node_group_too_long(cluster: Node<Cluster>, report: &mut Report) -> R
     let length = made_up.chars().count();
     if length > 80 {
         let message = format!(
-            "The node resource group would be {made_up}: {length} characters, where 80 are allowed. Name it yourself."
+            "The node resource group would be {made_up}: {length} characters, where 80 are \
+             allowed. Name it yourself."
         );
         let finding = report
             .at(cluster.at(cluster::NODE_RESOURCE_GROUP), &message)

@@ -1,0 +1,88 @@
+//! `aks-designer diff`, as a pipeline runs it.
+
+use std::{fs, process::Command};
+
+use serde_json::{Value, json};
+
+const DEPLOYED: &str = "
+format: 1
+location: westeurope
+cluster: { name: aks, dnsPrefix: aks, identity: { type: SystemAssigned } }
+nodePools:
+  - { name: system, mode: System, vmSize: Standard_D4ds_v5, count: 3 }
+  - { name: work, vmSize: Standard_D4ds_v5, count: 2 }
+";
+
+/// The exit status and output of comparing the deployed design with this one.
+fn diff(new: &str, flags: &[&str]) -> (i32, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [("old.yaml", DEPLOYED), ("new.yaml", new)].map(|(name, text)| {
+        let path = folder.path().join(name);
+        fs::write(&path, text).unwrap();
+        path
+    });
+    let mut command = Command::new(env!("CARGO_BIN_EXE_aks-designer"));
+    let output = command
+        .arg("diff")
+        .args(files)
+        .args(flags)
+        .output()
+        .unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+    )
+}
+
+#[test]
+fn only_a_destructive_or_refused_change_fails_the_run() {
+    assert_eq!(diff(DEPLOYED, &[]), (0, "No changes.\n".into()));
+    let (status, text) = diff(&DEPLOYED.replace("count: 2", "count: 4"), &[]);
+    assert_eq!(
+        (status, text.lines().next()),
+        (0, Some("in-place nodePools[work].count: 2 -> 4"))
+    );
+    let without_work = DEPLOYED.replace("  - { name: work", "#");
+    assert_eq!(diff(&without_work, &["--target", "terraform"]).0, 1);
+    assert_eq!(diff(&without_work, &["--target", "bicep"]).0, 0);
+    assert_eq!(diff("nonsense", &[]).0, 2);
+}
+
+#[test]
+fn json_gives_each_change_with_the_impact_for_the_target() {
+    let resized = DEPLOYED.replace("D4ds_v5, count: 2", "D8ds_v5, count: 2");
+    for (target, impact) in [("arm", "refused"), ("pulumi-go", "replaces-pool")] {
+        let (status, text) = diff(&resized, &["--target", target, "--format", "json"]);
+        let change = &serde_json::from_str::<Value>(&text).unwrap()["changes"][0];
+        assert_eq!(
+            json!([
+                status,
+                change["path"],
+                change["old"],
+                change["new"],
+                change["impact"]
+            ]),
+            json!([
+                1,
+                "nodePools[work].vmSize",
+                "Standard_D4ds_v5",
+                "Standard_D8ds_v5",
+                impact
+            ])
+        );
+        assert!(change["reason"].as_str().unwrap().ends_with('.'));
+    }
+}
+
+#[test]
+fn a_value_cannot_forge_a_line_of_the_log() {
+    let tagged = DEPLOYED.replace(
+        "name: aks,",
+        r#"name: aks, tags: { note: "a\nrefused b" },"#,
+    );
+    let (_, text) = diff(&tagged, &[]);
+    assert!(
+        text.contains("refused b") && !text.contains("\nrefused"),
+        "{text}"
+    );
+}

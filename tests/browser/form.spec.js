@@ -117,7 +117,7 @@ test("a finding leads to its field, and a warning is dismissed with a reason", a
   await app.button("system › Pods on each node", problems).first().click();
   await expect(app.field("nodePools[system].maxPods")).toBeFocused();
   await expect(app.field("nodePools[system].maxPods")).toHaveAttribute("aria-invalid", "true");
-  await expect(app.field("nodePools[system].maxPods")).toHaveAccessibleDescription(/many/);
+  await expect(app.field("nodePools[system].maxPods")).toHaveAccessibleDescription(/error: .*whole number/);
 
   const mild = problems.locator(".finding:not(.error)").first();
   const rule = await mild.getAttribute("data-rule");
@@ -139,7 +139,7 @@ test("search finds a field by any of its names, and a rule by Azure's code", asy
     await page.keyboard.press("Control+k");
     await page.keyboard.type(query);
     await page.keyboard.press("Enter");
-    await expect(app.field(path)).toBeFocused();
+    await expect(app.field(path).and(page.locator(":focus-within"))).toBeVisible();
   }
   await page.keyboard.press("Control+k");
   await page.keyboard.type("ServiceCidrOverlapExistingSubnetsCidr");

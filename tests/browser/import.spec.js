@@ -91,7 +91,7 @@ test("changes to a live cluster show their impact, revert, and travel in a revie
   const changes = app.panel("changes");
   await expect(changes).toContainText("10.0.0.0/20");
   await expect(changes).toContainText("Standard_D8ds_v5");
-  await changes.getByRole("listitem").filter({ hasText: "10.0.0.0/20" }).getByRole("button", { name: /^Revert/ }).click();
+  await app.button(`Revert ${services}`).click();
   await expect(changes).not.toContainText("10.0.0.0/20");
 
   await app.reload();

@@ -150,7 +150,7 @@ test("a worker that does not load leaves the design editable, and a link to be t
   expect(await rescuedName(app)).toBe("offline");
   await context.unrouteAll();
   await app.button("Try again").click();
-  await expect(app.panel("code")).toContainText("rg-small");
+  await expect(app.panel("code")).toContainText("aks-small");
 });
 
 test("a worker that dies is reported, and can be started again", async ({ app, page }) => {

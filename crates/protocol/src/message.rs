@@ -46,7 +46,7 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub path: Path,
-    /// `error`, `warning` or `info`.
+    /// `error`, `warning` or `good`.
     pub tone: String,
     pub label: String,
     pub reason: String,

@@ -1,6 +1,6 @@
 //! The tree that a spec is made of. Clones share their contents, so a snapshot is cheap.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use serde::ser::{Error, Serialize, Serializer};
 
@@ -19,12 +19,6 @@ pub enum Value {
 }
 
 impl Value {
-    /// `None` unless the text is a number as JSON writes it.
-    pub fn number(text: &str) -> Option<Self> {
-        let is_number = text.parse::<serde_json::Number>().is_ok();
-        is_number.then(|| Self::Number(text.into()))
-    }
-
     /// `{ param: name }`
     pub fn parameter(name: &str) -> Self {
         Map::from([("param", name.into())]).into()
@@ -33,10 +27,6 @@ impl Value {
     /// `{ ref: subnets/nodes }`
     pub fn reference(target: &str) -> Self {
         Map::from([("ref", target.into())]).into()
-    }
-
-    pub fn from_json(text: &str) -> Result<Self, serde_json::Error> {
-        serde_json::from_str::<serde_json::Value>(text).map(Self::from)
     }
 
     /// The text of a string, number or boolean.
@@ -299,12 +289,5 @@ impl Serialize for Value {
             Self::List(items) => to.collect_seq(items.iter()),
             Self::Map(map) => to.collect_map(map.iter()),
         }
-    }
-}
-
-/// Compact JSON.
-impl fmt::Display for Value {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
     }
 }

@@ -2,7 +2,8 @@
 
 use aks_convert::targets::{Export, Target};
 use aks_protocol::{Mark, Scene};
-use aks_spec::diff::{Change, Impact, Tool, diff};
+use aks_spec::diff::{Change, Tool, diff};
+use aks_views::impact_tone;
 
 pub fn marks(scene: &Scene, target: &Target, export: &Export) -> Vec<Mark> {
     let tool = Tool::of_target(target.id);
@@ -23,15 +24,10 @@ pub fn marks(scene: &Scene, target: &Target, export: &Export) -> Vec<Mark> {
 }
 
 fn impact(scene: &Scene, change: Change) -> Mark {
-    let tone = match change.impact {
-        Impact::InPlace => "info",
-        impact if impact.is_destructive() => "error",
-        _ => "warning",
-    };
     // An item that is gone is marked at its list, so it has to be named.
     let is_gone = change.shown != scene.spec.show(&change.path);
     Mark {
-        tone: tone.into(),
+        tone: impact_tone(change.impact).into(),
         label: change.impact.title().into(),
         reason: if is_gone {
             format!("{}: {}", change.shown, change.reason)

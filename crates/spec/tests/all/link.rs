@@ -76,7 +76,7 @@ fn refusals_name_their_cause() {
         (link_of(&" ".repeat(3_000_000)), "over 2 MB"),
         (link_of(r#"{"format":2}"#), "format 2"),
         (link_of(&pools), "limit is 1000"),
-        (link_of(&deep), "recursion limit"),
+        (link_of(&deep), "limit of 128"),
         ("#v2.abc".into(), "newer AKS Designer"),
     ] {
         let error = link::decode(&link).unwrap_err().0;
@@ -104,5 +104,25 @@ fn no_link_holds_the_default_of_a_secret() {
             error.contains("parameters[password].default") && !error.contains("hunter2"),
             "{error}"
         );
+    }
+}
+
+#[test]
+fn json_keeps_numbers_as_written_and_refuses_what_it_would_have_to_guess() {
+    let text = r#"{"a":[1.30,-0,1E5,null,true],"b":{"\"\n":"é"},"c":[],"d":{}}"#;
+    assert_eq!(aks_spec::Value::from_json(text).unwrap().to_string(), text);
+    for faulty in [
+        "",
+        "[1",
+        "[1,]",
+        "{} {}",
+        r#"{"a":1,"a":2}"#,
+        r#"{"a"}"#,
+        "01",
+    ] {
+        assert!(aks_spec::Value::from_json(faulty).is_err(), "{faulty}");
+    }
+    for half_typed in ["", "-", "1.", "01", " 1", "1 ", "1e", "+1", "1,2", "1x"] {
+        assert_eq!(aks_spec::Value::number(half_typed), None, "{half_typed}");
     }
 }

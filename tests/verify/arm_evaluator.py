@@ -51,11 +51,15 @@ def expected(design: str, runtime: Runtime = stand_in) -> Deployment:
     return evaluate(designs.arm_template(design), group=group if isinstance(group, str) else "given", runtime=runtime)
 
 
-def evaluate(template: Any, *, group: str, given: Mapping[str, Any] | None = None, runtime: Runtime = stand_in) -> Deployment:
+def evaluate(
+    template: Any, *, group: str, given: Mapping[str, Any] | None = None, runtime: Runtime = stand_in
+) -> Deployment:
     declared = template.get("parameters", {}).items()
     asked = {name: designs.parameter_value(name, it["type"]) for name, it in declared if "defaultValue" not in it}
     at_subscription = "subscriptionDeploymentTemplate" in template["$schema"]
-    scope = _Scope(template, {**asked, **(given or {})}, designs.SUBSCRIPTION, None if at_subscription else group, runtime)
+    scope = _Scope(
+        template, {**asked, **(given or {})}, designs.SUBSCRIPTION, None if at_subscription else group, runtime
+    )
     return scope.deploy(frozenset())
 
 
@@ -139,7 +143,15 @@ class _Scope:
         if not scope.startswith("/"):
             scope = f"{self._here()}/providers/{scope}"
         assert scope.lower().startswith(self._here().lower()), "A template reaches only its own group"
-        return [Resource(written["type"], written["apiVersion"], _id(scope, written["type"], *names), body | {"name": names[-1]}, after)]
+        return [
+            Resource(
+                written["type"],
+                written["apiVersion"],
+                _id(scope, written["type"], *names),
+                body | {"name": names[-1]},
+                after,
+            )
+        ]
 
     def _here(self) -> str:
         return f"/subscriptions/{self.subscription}" + (f"/resourceGroups/{self.group}" if self.group else "")
@@ -188,7 +200,9 @@ class _Scope:
             "resourceGroup": self._resource_group,
             "subscription": lambda: {"id": subscription, "subscriptionId": self.subscription},
             "resourceId": self._resource_id,
-            "subscriptionResourceId": lambda *parts: _id(subscription, *parts) if "/" in parts[0] else _id(f"/subscriptions/{parts[0]}", *parts[1:]),
+            "subscriptionResourceId": lambda *parts: (
+                _id(subscription, *parts) if "/" in parts[0] else _id(f"/subscriptions/{parts[0]}", *parts[1:])
+            ),
             "extensionResourceId": _id,
             "format": lambda pattern, *values: pattern.format(*values),
             "concat": lambda *values: "".join(map(str, values)),
@@ -227,4 +241,6 @@ def _id(scope: str, resource_type: str, *names: str) -> str:
     if resource_type == GROUPS:
         return f"{scope}/resourceGroups/{names[0]}"
     namespace, *types = resource_type.split("/")
-    return f"{scope}/providers/{namespace}" + "".join(f"/{kind}/{name}" for kind, name in zip(types, names, strict=True))
+    return f"{scope}/providers/{namespace}" + "".join(
+        f"/{kind}/{name}" for kind, name in zip(types, names, strict=True)
+    )

@@ -30,7 +30,9 @@ def _validator(resource_type: str, api_version: str) -> Draft4Validator:
     common["definitions"]["expression"] = {"not": {}}
     registry: Registry[Any] = Registry().with_resource(common["id"].rstrip("#"), DRAFT4.create_resource(common))
     definition = resource_type.removeprefix(NAMESPACE).replace("/", "_")
-    return Draft4Validator({"definitions": schema["definitions"], **schema["resourceDefinitions"][definition]}, registry=registry)
+    return Draft4Validator(
+        {"definitions": schema["definitions"], **schema["resourceDefinitions"][definition]}, registry=registry
+    )
 
 
 def _close(schema: Any) -> Any:

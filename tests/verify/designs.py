@@ -58,7 +58,22 @@ def export_text(spec: str, target: str, folder: Path, *options: str) -> Export:
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
         file.write(spec)
         file.flush()
-        result = run([CLI, "export", file.name, "--to", target, "--out", folder, "--allow-gaps", "--allow-errors", "--today", TODAY, *options])
+        result = run(
+            [
+                CLI,
+                "export",
+                file.name,
+                "--to",
+                target,
+                "--out",
+                folder,
+                "--allow-gaps",
+                "--allow-errors",
+                "--today",
+                TODAY,
+                *options,
+            ]
+        )
     return Export(folder, re.findall(r"^gap (.*?): ", result.stderr, re.MULTILINE))
 
 

@@ -34,7 +34,13 @@ def test_leaves_nothing_out_and_names_every_parameter(design, tmp_path):
 
 @pytest.mark.parametrize(
     ("key", "value"),
-    [("vmSzie", "Standard_D4ds_v5"), ("osDiskType", "Manged"), ("count", "three"), ("name", "Not-A-Pool"), ("maxpods", 30)],
+    [
+        ("vmSzie", "Standard_D4ds_v5"),
+        ("osDiskType", "Manged"),
+        ("count", "three"),
+        ("name", "Not-A-Pool"),
+        ("maxpods", 30),
+    ],
 )
 def test_the_schema_finds_a_planted_fault(key, value):
     [cluster] = arm_evaluator.expected("production").of_type("/managedClusters")
@@ -54,7 +60,9 @@ def test_the_evaluator_finds_a_missing_dependency():
 def test_hostile_text_arrives_as_it_was_typed():
     spec = designs.tree("hostile-text")
     defaults = {parameter["name"]: parameter["default"] for parameter in spec["parameters"]}
-    tags = {key: defaults[tag["param"]] if isinstance(tag, dict) else tag for key, tag in spec["cluster"]["tags"].items()}
+    tags = {
+        key: defaults[tag["param"]] if isinstance(tag, dict) else tag for key, tag in spec["cluster"]["tags"].items()
+    }
     deployment = arm_evaluator.expected("hostile-text")
     assert deployment.of_type("/managedClusters")[0].body["tags"] == tags
     assert deployment.of_type("/roleAssignments")[-1].body["properties"]["description"] == defaults["class"]
@@ -63,7 +71,11 @@ def test_hostile_text_arrives_as_it_was_typed():
 def test_the_cluster_waits_for_the_roles_of_its_identity():
     deployment = arm_evaluator.expected("private-hub-spoke")
     [cluster] = deployment.of_type("/managedClusters")
-    waited_for = [*deployment.of_type("/roleAssignments"), *deployment.of_type("/subnets"), *deployment.of_type("/virtualNetworkLinks")]
+    waited_for = [
+        *deployment.of_type("/roleAssignments"),
+        *deployment.of_type("/subnets"),
+        *deployment.of_type("/virtualNetworkLinks"),
+    ]
     assert len(waited_for) >= 6
     assert {resource.id for resource in waited_for} <= cluster.after
 
@@ -72,7 +84,9 @@ def test_each_grant_lands_on_its_scope():
     deployment = arm_evaluator.expected("existing-surroundings")
     [cluster] = deployment.of_type("/managedClusters")
     subscription = f"/subscriptions/{designs.SUBSCRIPTION}"
-    scopes = {grant.id.split("/providers/Microsoft.Authorization")[0] for grant in deployment.of_type("/roleAssignments")}
+    scopes = {
+        grant.id.split("/providers/Microsoft.Authorization")[0] for grant in deployment.of_type("/roleAssignments")
+    }
     assert scopes == {
         subscription,
         f"{subscription}/resourceGroups/given",

@@ -24,12 +24,16 @@ def bicep():
         # It is built for .NET 8, and conda installs a later one.
         "DOTNET_ROLL_FORWARD": "Major",
     }
-    return lambda *arguments, env=None: run(offline([prefix / "bin" / "bicep", *arguments]), env=environment | (env or {}), check=False)
+    return lambda *arguments, env=None: run(
+        offline([prefix / "bin" / "bicep", *arguments]), env=environment | (env or {}), check=False
+    )
 
 
 def build(bicep, export):
     """The diagnostics, and the template with its parameter values unless there is an error."""
-    asked = re.findall(r"^param (\w+) = (\w+\()?readEnvironmentVariable\('(\w+)'", export.read("main.bicepparam"), re.MULTILINE)
+    asked = re.findall(
+        r"^param (\w+) = (\w+\()?readEnvironmentVariable\('(\w+)'", export.read("main.bicepparam"), re.MULTILINE
+    )
     types = dict(re.findall(r"^param (\w+) (\w+)", export.read("main.bicep"), re.MULTILINE))
     environment = {}
     for name, converted, variable in asked:
@@ -54,14 +58,20 @@ def test_builds_cleanly_to_the_same_deployment(design, bicep, tmp_path):
     group = designs.tree(design).get("resourceGroup")
     built = arm_evaluator.evaluate(template, group=group if isinstance(group, str) else "given", given=values)
     expected = arm_evaluator.expected(design)
-    assert {resource.id: resource for resource in built.resources} == {resource.id: resource for resource in expected.resources}
+    assert {resource.id: resource for resource in built.resources} == {
+        resource.id: resource for resource in expected.resources
+    }
     assert built.outputs == expected.outputs
     aks = [resource for resource in built.resources if resource.type.startswith(arm_schema.NAMESPACE)]
     assert [fault for resource in aks for fault in arm_schema.faults(resource)] == []
 
 
 def test_the_formatter_changes_nothing(bicep, tmp_path):
-    files = [file for design in designs.ALL for file in designs.export(design, "bicep", tmp_path / design).folder.glob("*.bicep")]
+    files = [
+        file
+        for design in designs.ALL
+        for file in designs.export(design, "bicep", tmp_path / design).folder.glob("*.bicep")
+    ]
     # The formatter reads only syntax, so one run does for all.
     text = "\n".join(file.read_text(encoding="utf-8") for file in files)
     (tmp_path / "all.bicep").write_text(text + "\nvar   planted=1\n", encoding="utf-8")
@@ -70,7 +80,10 @@ def test_the_formatter_changes_nothing(bicep, tmp_path):
 
 def test_the_compiler_finds_planted_faults(bicep, tmp_path):
     export = designs.export("production", "bicep", tmp_path)
-    faults = {"retentionInDays: 30": "retentionInDays: 'thirty'\n    retentionInDayz: 30", "dependsOn: [nodesSubnet]": "dependsOn: [nodeSubnet]"}
+    faults = {
+        "retentionInDays: 30": "retentionInDays: 'thirty'\n    retentionInDayz: 30",
+        "dependsOn: [nodesSubnet]": "dependsOn: [nodeSubnet]",
+    }
     text = export.read("cluster.bicep")
     for right, wrong in faults.items():
         assert right in text
@@ -97,4 +110,9 @@ def test_expressions_mean_the_same_as_in_arm(bicep, tmp_path):
     written = json.loads(designs.export_text(spec, "arm", tmp_path / "arm").read("azuredeploy.json"))
     for template, given in ((built, values), (written, None)):
         [deployed] = arm_evaluator.evaluate(template, group="given", given=given).of_type("/managedClusters")
-        assert list(deployed.body["tags"].values()) == ["westeurope", "it's ${7westeurope", "it's ${7westeurope-x", designs.SUBSCRIPTION]
+        assert list(deployed.body["tags"].values()) == [
+            "westeurope",
+            "it's ${7westeurope",
+            "it's ${7westeurope-x",
+            designs.SUBSCRIPTION,
+        ]

@@ -10,7 +10,12 @@ import designs
 from tools import from_conda, offline, run
 
 LANGUAGES = ("typescript", "python", "go", "csharp", "java", "yaml")
-DEPLOYABLE = ["arm", "bicep", "terraform", *(f"pulumi-{classic}{language}" for classic in ("", "classic-") for language in LANGUAGES)]
+DEPLOYABLE = [
+    "arm",
+    "bicep",
+    "terraform",
+    *(f"pulumi-{classic}{language}" for classic in ("", "classic-") for language in LANGUAGES),
+]
 HOSTILE = "a'b\"c $(touch ran) `touch ran` ${{ x }} \\ 鍵\n```\ntouch ran\r"
 
 # Shell functions take the place of the tools, and print their arguments as JSON.
@@ -23,8 +28,13 @@ RECORDERS = "\n".join(
 def hostile_spec():
     spec = designs.tree("starter")
     parameters = [{"name": HOSTILE, "type": "securestring", "description": HOSTILE}]
-    cluster = spec["cluster"] | {"name": HOSTILE, "windowsProfile": {"adminUsername": "a", "adminPassword": {"param": HOSTILE}}}
-    return json.dumps(spec | {"resourceGroup": HOSTILE, "createResourceGroup": False, "parameters": parameters, "cluster": cluster})
+    cluster = spec["cluster"] | {
+        "name": HOSTILE,
+        "windowsProfile": {"adminUsername": "a", "adminPassword": {"param": HOSTILE}},
+    }
+    return json.dumps(
+        spec | {"resourceGroup": HOSTILE, "createResourceGroup": False, "parameters": parameters, "cluster": cluster}
+    )
 
 
 def record(script, folder):
@@ -63,4 +73,6 @@ def test_workflows_pass_actionlint_and_keep_text_as_text(tmp_path):
     planted.write_text(workflows[0].read_text(encoding="utf-8").replace("vars.", "varz."), encoding="utf-8")
     actionlint = from_conda("actionlint", "actionlint=1.7") / "bin" / "actionlint"
     result = run(offline([actionlint, "-oneline", "-shellcheck=", "-pyflakes=", *workflows, planted]), check=False)
-    assert {line.split(":")[0].rsplit("/", 1)[-1] for line in result.stdout.splitlines()} == {"planted.yml"}, result.stdout
+    assert {line.split(":")[0].rsplit("/", 1)[-1] for line in result.stdout.splitlines()} == {"planted.yml"}, (
+        result.stdout
+    )

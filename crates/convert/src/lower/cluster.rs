@@ -1,7 +1,7 @@
 //! The cluster, its pools and its maintenance windows, and the order of all that surrounds them.
 
-use aks_spec::Path;
 use aks_spec::catalog::design;
+use aks_spec::plan;
 
 use super::surroundings::Surroundings;
 use super::{Lowering, top};
@@ -84,41 +84,27 @@ impl Lowering<'_> {
 
         self.cluster_outputs(&body);
         for (identity, credentials) in surroundings.credentials {
-            let has_issuer =
-                has_issuer(&body) || may_be_on(&body, "properties.oidcIssuerProfile.enabled");
-            self.federated_credentials(&identity, credentials, has_issuer);
+            self.federated_credentials(&identity, credentials);
         }
         self.monitoring(&body);
         self.resources.extend(grants.others);
     }
 
-    /// The pool that `primaryPool` names, or else the first system pool, or else the first.
+    /// The plan's choice, or else the first pool.
     fn primary_pool(&mut self, pools: &[Node]) -> Option<usize> {
-        let path = top(design::PRIMARY_POOL.field);
-        let chosen = self
-            .spec
-            .tree()
-            .at(&path)
-            .filter(|value| !value.is_blank())
-            .map(|value| {
-                let reference = value.as_reference().map_or_else(
-                    || format!("nodePools/{}", value.scalar().unwrap_or_default()),
-                    str::to_owned,
-                );
-                let origin: Option<Path> = self.spec.item(&reference).map(|place| place.path());
-                pools.iter().position(|pool| pool.origin == origin)
-            });
-        if chosen == Some(None) {
-            self.gap(path, "This does not name one of the design's pools.");
-        }
-        let first_system = || {
-            pools
-                .iter()
-                .position(|pool| text_is(pool, "mode", "System"))
-        };
-        chosen
+        let chosen = plan::primary_pool(self.spec.design())
+            .ok()
             .flatten()
-            .or_else(first_system)
+            .map(|pool| pool.path());
+        if chosen.is_none() && self.spec.design().has(design::PRIMARY_POOL) == Ok(true) {
+            self.gap(
+                top(design::PRIMARY_POOL.field),
+                "This does not name one of the design's pools.",
+            );
+        }
+        pools
+            .iter()
+            .position(|pool| pool.origin == chosen)
             .or((!pools.is_empty()).then_some(0))
     }
 
@@ -143,7 +129,9 @@ impl Lowering<'_> {
             "The host name of the API server.",
             self.of_cluster(fqdn),
         );
-        if has_issuer(body) {
+        if is_on(body, "properties.oidcIssuerProfile.enabled")
+            || text_is(body, "sku.name", "Automatic")
+        {
             self.output(
                 "oidc issuer url",
                 "The issuer of the cluster's service account tokens.",
@@ -182,11 +170,6 @@ pub(super) fn text_is(node: &Node, path: &str, wanted: &str) -> bool {
     node.get(path)
         .and_then(Node::as_text)
         .is_some_and(|text| text.eq_ignore_ascii_case(wanted))
-}
-
-fn has_issuer(cluster: &Node) -> bool {
-    is_on(cluster, "properties.oidcIssuerProfile.enabled")
-        || text_is(cluster, "sku.name", "Automatic")
 }
 
 pub(super) fn has_managed_identity(cluster: &Node) -> bool {

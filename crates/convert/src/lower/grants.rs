@@ -160,7 +160,7 @@ impl Lowering<'_> {
                     "The object ID, not the client ID, of the cluster's service principal.";
                 return Ok(self.ask("servicePrincipalObjectId", description, InArm::Asked));
             }
-            "cluster" if text_is(cluster, "identity.type", "UserAssigned") => {
+            "cluster" if is_user_assigned(cluster) => {
                 return self.control_plane_principal(cluster);
             }
             "cluster" => Attribute::PrincipalId,
@@ -220,6 +220,13 @@ impl Lowering<'_> {
             }
         })
     }
+}
+
+/// Where the type is a parameter, the list of identities tells.
+fn is_user_assigned(cluster: &Node) -> bool {
+    text_is(cluster, "identity.type", "UserAssigned")
+        || !text_is(cluster, "identity.type", "SystemAssigned")
+            && cluster.get("identity.userAssignedIdentities").is_some()
 }
 
 fn control_plane_identity(cluster: &Node) -> Option<&Term> {

@@ -1,7 +1,7 @@
 //! What a design owns around its cluster, each kind before those that can refer to it.
 
-use aks_spec::Field;
 use aks_spec::catalog::{design, identity, network, private_dns_zone, subnet};
+use aks_spec::{Field, plan};
 
 use super::{Item, Lowering, top};
 use crate::graph::{Attribute, Kind, Node, Resource, Term};
@@ -171,10 +171,11 @@ impl Lowering<'_> {
     }
 
     /// An identity takes one credential at a time.
-    pub(super) fn federated_credentials(&mut self, identity: &Name, list: Node, has_issuer: bool) {
+    pub(super) fn federated_credentials(&mut self, identity: &Name, list: Node) {
+        let lacks_issuer = plan::lacks_issuer(self.spec.cluster()) == Ok(true);
         let mut credentials = Vec::new();
         for mut item in self.each_item(Some(list)) {
-            if item.get("issuer").is_none() && !has_issuer {
+            if item.get("issuer").is_none() && lacks_issuer {
                 self.gap(
                     item.origin.unwrap_or_default(),
                     "The cluster's OIDC issuer is off, so there is no issuer to trust.",

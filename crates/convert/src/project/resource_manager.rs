@@ -1,5 +1,7 @@
 //! The ARM JSON and Bicep projects, which the Azure CLI deploys in the same way.
 
+use aks_spec::format::made_of;
+
 use super::{File, Pipeline, Project, shell};
 use crate::dialect::arm::{Syntax, metadata, translate};
 use crate::graph::{Graph, InArm, Kind, Node, Term};
@@ -136,9 +138,18 @@ fn deployment(graph: &Graph, template: &Template, arguments: &[String]) -> Proje
     let checks = variables
         .iter()
         .map(|(name, _)| format!(": \"${{{name}:?Export this variable first.}}\""));
-    let create = [format!("az deployment {level} create {option} {place}")]
-        .into_iter()
-        .chain(arguments.iter().cloned());
+    // A subscription ties each deployment name to one region, so two designs must not share the file's name.
+    let is_legal =
+        |name: &&str| template.at_subscription && name.len() <= 64 && made_of(name, "_-.");
+    let name = known(graph, group)
+        .filter(is_legal)
+        .map(|name| format!(" --name {name}"))
+        .unwrap_or_default();
+    let create = [format!(
+        "az deployment {level} create{name} {option} {place}"
+    )]
+    .into_iter()
+    .chain(arguments.iter().cloned());
     let create = create.collect::<Vec<_>>().join(" \\\n  ");
     let mut commands: Vec<String> = checks
         .clone()

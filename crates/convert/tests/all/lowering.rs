@@ -287,7 +287,7 @@ fn what_cannot_be_deployed_is_a_gap() {
             "grants[0]",
         ),
         (
-            "identities: [{name: own, federatedCredentials: [{name: web, subject: s}]}]",
+            "cluster: {kubernetesVersion: 1.33}\nidentities: [{name: own, federatedCredentials: [{name: web, subject: s}]}]",
             "identities[own].federatedCredentials[0]",
         ),
         ("nodepools: [{name: a}]", "nodepools"),

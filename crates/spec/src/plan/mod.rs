@@ -5,6 +5,7 @@ mod capacity;
 mod charge;
 mod cost;
 mod grants;
+mod issuer;
 mod layout;
 mod mode;
 mod nodes;
@@ -18,6 +19,7 @@ pub use capacity::{Capacity, Holds, Share, Stage, capacities};
 pub use charge::{Charge, HOURS_PER_MONTH, Item, Span, Total, dollars, dollars_and_cents};
 pub use cost::{Cost, LEFT_OUT, Meter};
 pub use grants::{NeededGrant, grants, spells_out};
+pub use issuer::lacks_issuer;
 pub use layout::{
     AKS_DELEGATION, Layout, Role, UsedSubnet, delegate_to_aks, has_own_network,
     has_vnet_integration, own_dns_zone,

@@ -1,7 +1,7 @@
 //! Who the cluster runs as, and who is granted what.
 
 use super::prelude::*;
-use crate::{catalog::cluster::*, facts::Version};
+use crate::{catalog::cluster::*, plan::lacks_issuer};
 
 const TEMPLATE: &str = "templates/microsoft.containerservice/managedclusters";
 const USER_ASSIGNED: Term = is(IDENTITY_TYPE, "UserAssigned");
@@ -117,16 +117,6 @@ fn names_service_principal(cluster: Node<Cluster>) -> Read<bool> {
 fn uses_service_principal(cluster: Node<Cluster>) -> Read<bool> {
     Ok(!cluster.is(IDENTITY_TYPE, "SystemAssigned|UserAssigned")?
         && names_service_principal(cluster)?)
-}
-
-fn lacks_issuer(cluster: Node<Cluster>) -> Read<bool> {
-    Ok(match cluster.get(OIDC_ISSUER)? {
-        Some(on) => !on,
-        None => {
-            let version = cluster.get(VERSION)?.and_then(Version::parse);
-            version.is_some_and(|it| it.minor < 34) && !cluster.is(SKU_NAME, "Automatic")?
-        }
-    })
 }
 
 /// The infrastructure encryption of API versions after ours reaches the vault as a trusted service.

@@ -6,6 +6,8 @@ use super::source::{Resource, Source, State};
 use crate::graph::Kind;
 use crate::tree::Tree;
 
+pub const FORMAT: &str = "a resource as Azure's API or tools print it";
+
 /// Properties that tell what a body is when it has neither an ID nor a type.
 const SHAPES: &[(Kind, &[&str])] = &[
     (
@@ -48,7 +50,7 @@ pub fn read(root: &Tree) -> Option<Source> {
         .flatten()
         .find_map(Tree::as_list);
     let mut source = Source {
-        format: "a resource as Azure's API or tools print it",
+        format: FORMAT,
         ..Source::default()
     };
     for (index, item) in listed

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use aks_spec::{Map, Value};
 
 pub use entries::Entries;
-pub use symbolic::{Piece, Unknown};
+pub use symbolic::{Piece, SET_OF, Unknown};
 
 use crate::text::Position;
 

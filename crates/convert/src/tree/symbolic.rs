@@ -8,6 +8,8 @@ use std::rc::Rc;
 use super::{Kind, NODE_WEIGHT, Tree};
 use crate::expression::{self, Expr};
 
+/// The function that stands for an object whose keys are the elements of an unknown list.
+pub const SET_OF: &str = "setOf";
 /// Starts an object's key that is an expression. No property name holds it.
 const UNKNOWN_KEY: char = '\0';
 

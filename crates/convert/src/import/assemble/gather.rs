@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use aks_spec::catalog::design;
 use aks_spec::check::{Finding, Rule};
-use aks_spec::{Field, Path, Spec};
+use aks_spec::{Field, Path, Spec, Value};
 
 use super::mends::Mends;
 use super::surroundings::is_modelled;
@@ -327,12 +327,15 @@ impl<'a> Gathering<'a> {
                     .get(&key.to_lowercase())
                     .is_some_and(|old| *old != value)
             }) {
-                self.note(
-                    NoteKind::NotCarried,
-                    child,
-                    key,
-                    "Its parent's inline list gives another value, which this one replaces.",
+                let place = format!(
+                    "{}[{}].{key}",
+                    path.show_in(&Value::Null),
+                    child.label.rsplit('/').next().unwrap_or_default()
                 );
+                let message = "The file gives it twice. The value of the later resource was read.";
+                self.draft
+                    .notes
+                    .push(Note::new(NoteKind::NotCarried, place, message).placed(child.body.at()));
             }
             *row =
                 Tree::map_keeping_last(row.entries().iter().chain(given).cloned()).placed(row.at());
@@ -379,7 +382,9 @@ impl<'a> Gathering<'a> {
             }
             let reason = match is_modelled(&resource.address) {
                 false => "A design cannot hold this type.",
-                true if resource.address.place.matches(&self.draft.home) => {
+                true if resource.address.place.group.is_none()
+                    || resource.address.place.matches(&self.draft.home) =>
+                {
                     "It is not part of this cluster's design."
                 }
                 true => "It is outside the cluster's resource group.",

@@ -29,7 +29,7 @@ use walk::{Origin, Walk};
 
 use super::report::{Note, NoteKind};
 use super::source::{Resource, Source, State};
-use super::{ImportError, Imported, Options};
+use super::{ImportError, Imported, Options, live};
 use crate::graph::Kind;
 use crate::text::ReadError;
 use crate::tree::Tree;
@@ -82,6 +82,7 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
     let origin = match &version {
         _ if source.design_metadata.is_some() => Origin::OwnExport,
         _ if draft.is_live => Origin::Live,
+        None if source.format == live::FORMAT => Origin::Unversioned,
         Some(version) if version.as_str() < api_version::FIRST_STRICT => Origin::LaxVersion,
         _ => Origin::Declared,
     };

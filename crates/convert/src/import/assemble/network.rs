@@ -125,6 +125,7 @@ impl Gathering<'_> {
             used.first().and_then(|(subnet, _)| subnet.parent()),
             offered.as_slice(),
         ) {
+            (_, [only]) if self.source.design_metadata.is_some() => Some(only.clone()),
             (Some(wanted), _) => offered.iter().find(|it| it.matches(&wanted)).cloned(),
             (None, [only]) => Some(only.clone()),
             (None, _) => None,

@@ -165,6 +165,9 @@ impl Walk {
             return self.stand_in(written);
         }
         self.needs_preview = true;
+        if self.origin == Origin::Unversioned {
+            self.guesses.insert(path.clone());
+        }
         self.free_form(written, path)
     }
 

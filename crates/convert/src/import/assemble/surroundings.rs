@@ -1,5 +1,7 @@
 //! What a design can own around its cluster, apart from the network and the grants.
 
+use std::collections::HashMap;
+
 use aks_spec::catalog::{design, identity, private_dns_zone, route_table, security_group};
 use aks_spec::{Field, Path};
 
@@ -77,8 +79,23 @@ impl Gathering<'_> {
 
     fn collection(&mut self, kind: Kind, field: &Field) {
         let mut items = Vec::new();
-        for resource in self.of_kind(kind) {
-            if !self.is_at_home(resource) {
+        let mut resources = self.of_kind(kind);
+        resources.retain(|resource| self.is_at_home(resource));
+        // Modules often send one resource again. What is sent last stands.
+        let last: HashMap<_, _> = resources
+            .iter()
+            .enumerate()
+            .map(|(index, it)| (it.address.key(), index))
+            .collect();
+        for (index, resource) in resources.into_iter().enumerate() {
+            if last.get(&resource.address.key()) != Some(&index)
+                && self.source.design_metadata.is_none()
+            {
+                self.settle(
+                    NoteKind::NotCarried,
+                    resource,
+                    "The file declares it again further on, and that one was read.",
+                );
                 continue;
             }
             let path = Path::of(field.path).index(items.len());

@@ -15,7 +15,7 @@ use crate::import::Imported;
 use crate::import::report::{Note, NoteKind};
 use crate::import::source::{Fault, Parameter};
 use crate::text::Position;
-use crate::tree::Tree;
+use crate::tree::{SET_OF, Tree};
 
 /// Where the draft comes from, which decides what is kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub enum Origin {
     Declared,
     /// Declared at an API version that passes over properties it does not know.
     LaxVersion,
+    /// The body of a request, whose API version was in its URL.
+    Unversioned,
     Live,
 }
 
@@ -140,6 +142,12 @@ impl Walk {
                     && let Some(link) = self.links.find(written, target) =>
             {
                 Some(link)
+            }
+            Kind::List(Kind::Link(_))
+                if let Some([ids]) =
+                    written.as_unknown().and_then(|it| it.expr.as_call(SET_OF)) =>
+            {
+                Some(self.parameter_for(&Tree::unknown(ids.clone()), kind, path))
             }
             _ if written.as_unknown().is_some() => Some(self.parameter_for(written, kind, path)),
             Kind::Object(_) if written.is_map() => {

@@ -273,6 +273,12 @@ impl Evaluator {
                 .unwrap_or_default()
                 .to_owned()
         });
+        // A module is often named after the resource in it, which should keep the plain name.
+        let label = if address.is(DEPLOYMENTS) && label != "deployments" {
+            format!("deployments/{label}")
+        } else {
+            label
+        };
         match self
             .labels
             .entry(label.to_lowercase())

@@ -6,7 +6,7 @@ use super::evaluator::{Bound, Context, Evaluated, Evaluator};
 use super::functions::{Arguments, Stop, truth};
 use super::unknown::invalid;
 use crate::expression::Expr;
-use crate::tree::Tree;
+use crate::tree::{SET_OF, Tree};
 
 /// The most variables that any of these functions gives its lambda.
 const MOST_VARIABLES: usize = 3;
@@ -40,6 +40,13 @@ impl Evaluator {
                 Ok(Tree::uncertain(unknown(), Some(result)))
             }
             Ok(result) => Ok(result),
+            Err(Stop::Unknown)
+                if function == "toobject"
+                    && lambdas.first().is_some_and(|key| is_identity(key)) =>
+            {
+                self.budget.spend_on([input])?;
+                Ok(Tree::unknown(Expr::call(SET_OF, [input.to_expr()])))
+            }
             Err(Stop::Unknown) => Ok(Tree::unknown(unknown())),
             Err(Stop::Invalid(reason)) => Ok(invalid(&format!("{function}() {reason}"))),
             Err(Stop::Limit(error)) => Err(error),
@@ -140,6 +147,10 @@ impl Evaluator {
         }
         Ok(self.expression(&inner, body)?)
     }
+}
+
+fn is_identity(lambda: &Expr) -> bool {
+    matches!(lambda.as_call("lambda"), Some([name, body]) if body.as_call("lambdaVariables") == Some(std::slice::from_ref(name)))
 }
 
 fn grouped(entries: Vec<(std::rc::Rc<str>, Tree)>) -> Tree {

@@ -92,6 +92,13 @@ fn a_request_body_has_no_name() {
 }
 
 #[test]
+fn a_request_body_may_be_of_any_api_version() {
+    let imported = read(r#"{"properties": {"dnsPrefix": "a", "previewThing": true}}"#);
+    assert_holds(&imported, "cluster.previewThing: true");
+    assert!(broken(&imported, Severity::Warning).contains(&"unknown-property"));
+}
+
+#[test]
 fn pools_and_windows_add_to_the_open_design() {
     let parent = format!("{GROUP}/rg/providers/Microsoft.ContainerService/managedClusters/aks");
     let pools = format!(

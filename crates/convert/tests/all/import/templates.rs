@@ -241,6 +241,16 @@ fn the_first_pool_of_a_template_from_before_modes_becomes_the_system_pool() {
 }
 
 #[test]
+fn a_resource_that_is_declared_twice_is_one_item() {
+    let table = "type: Microsoft.Network/routeTables, name: out";
+    let imported = read(&template(&format!(
+        "{{ resources.2: {{ {table} }}, resources.3: {{ {table}, tags: {{ a: b }} }} }}"
+    )));
+    assert_holds(&imported, "routeTables: [{ name: out, tags: { a: b } }]");
+    assert_noted(&imported, NoteKind::NotCarried, "resources.out");
+}
+
+#[test]
 fn the_user_picks_among_several_clusters() {
     let text = template(
         r#"{ cluster.copy: { name: all, count: 2 }, cluster.name: "[concat('aks', copyIndex())]" }"#,

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import arm_evaluator
 import designs
 import pytest
 import yaml
-from pulumi_checks import csharp, go, java, python, recordings, sdks, toolchains, typescript, yaml_runtime
-from pulumi_checks.program import Program
+from pulumi_checks import against_arm, against_terraform, csharp, go, java, python, sdks, toolchains, typescript, yaml_runtime
+from pulumi_checks.program import SIGNATURE, Program
 from pulumi_tables.table import TABLES, render
 
 LANGUAGES = {"typescript": typescript, "python": python, "go": go, "csharp": csharp, "java": java, "yaml": yaml_runtime}
@@ -43,10 +44,18 @@ def export(design: str, sdk: str, language: str, folder: Path) -> Case:
     label = re.sub(r"\W", "_", f"{design}_{sdk}")
     exported = designs.export(design, TARGETS[sdk].format(language), folder / label)
     declared = yaml.safe_load(exported.read("Pulumi.yaml")).get("config", {})
+    # A default that is a gap is given as the export says to.
+    left_out = [it["default"] for it in designs.tree(design).get("parameters", []) if f"parameters[{it['name']}].default" in exported.gaps]
     config = {}
     for key, it in declared.items():
-        value = it.get("default", designs.parameter_value(key, CONFIG_TYPES.get(it["type"], it["type"])))
+        asked = designs.parameter_value(key, CONFIG_TYPES.get(it["type"], it["type"]))
+        value = it["default"] if "default" in it else left_out.pop(0) if left_out else asked
         config[key] = value if isinstance(value, str) else json.dumps(value)
+    if "clusterPrincipalId" in config:
+        # ARM looks the principal of an existing identity up.
+        (cluster,) = arm_evaluator.expected(design).of_type("managedClusters")
+        (identity,) = cluster.body["identity"]["userAssignedIdentities"]
+        config["clusterPrincipalId"] = arm_evaluator.stand_in(identity, "properties.principalId")
     secrets = [key for key, it in declared.items() if it.get("secret")]
     return Case(design, exported, Program(label, sdk, exported.read(LANGUAGES[language].MAIN_FILE), config, secrets))
 
@@ -60,10 +69,12 @@ def plant(case: Case, name: str, pattern: str, replacement: str) -> Case:
 
 def wrong_values(case: Case) -> Iterator[str]:
     program = case.program
-    if program.secrets and recordings.SIGNATURE not in json.dumps(program.recorded):
+    if program.secrets and SIGNATURE not in json.dumps(program.recorded):
         yield "a secret is not marked as one"
     if program.sdk == "azure-native":
-        yield from recordings.differences(case.design, program.recorded, case.export.gaps)
+        yield from against_arm.differences(case.design, program.recorded, case.export.gaps)
+    else:
+        yield from against_terraform.differences(case.design, program.recorded)
 
 
 def lost_text(case: Case, language: str) -> Iterator[str]:

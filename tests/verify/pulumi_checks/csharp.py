@@ -10,7 +10,7 @@ from pathlib import Path
 from pulumi_tables.sdk import Field
 from pulumi_tables.selection import csharp_module
 
-from .program import Program, blame, blame_format, blame_unused_imports, run, write
+from .program import Program, blame_format, blame_unused_imports, compile_together, run, write
 from .sdks import Module, capitalise, modules, split
 from .toolchains import dotnet_prefix
 
@@ -45,15 +45,14 @@ def check(programs: list[Program], folder: Path) -> None:
 
     sdks = write(folder / "Sdks.cs", "\n".join(line for m in modules() for line in stand_in(m)))
     references = root.glob("packs/Microsoft.NETCore.App.Ref/*/ref/*/System.*.dll")
-    compiler = [next(root.glob("sdk/*/Roslyn/bincore/csc.dll")), "-nologo", "-nullable:enable"]
+    compiler: list[str | Path] = [next(root.glob("sdk/*/Roslyn/bincore/csc.dll")), "-nologo", "-nullable:enable"]
     compiler += ["-target:library", "-out:programs.dll", *(f"-r:{each}" for each in references)]
     compiler += [Path(__file__).parent / "runners/Pulumi.cs", sdks]
-    # One faulty file keeps the compiler from writing the assembly, so the others get a second run.
-    remaining = programs
-    while complaints := dotnet(*compiler, *(f"{program.label}.cs" for program in remaining)):
-        blame(remaining, complaints)
-        remaining = [program for program in remaining if not program.faults]
-    for program in remaining:
+
+    def complaints(batch: list[Program]) -> list[str]:
+        return dotnet(*compiler, *(f"{program.label}.cs" for program in batch))
+
+    for program in compile_together(programs, complaints):
         program.compiled = (folder / "programs.dll").read_bytes()
 
 

@@ -4,7 +4,6 @@ Pulumi's own SDK and the four azure-native modules in go_module/go.mod are the r
 modules are stand-ins that declare the names and types of the table.
 """
 
-import json
 import re
 import shutil
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from pulumi_tables.sdk import Field, Type
 
-from .program import Program, blame, blame_format, run, write
+from .program import Program, blame_format, compile_together, run, write
 from .sdks import Module, capitalise, modules, split
 from .toolchains import GO_MODULE, go_environment
 
@@ -33,18 +32,19 @@ def check(programs: list[Program], folder: Path) -> None:
     for program in programs:
         write(folder / "written" / f"{program.label}.go", program.source)
         source = re.sub(r'"github\.com/\S+"', lambda m: stand_ins.get(m[0], m[0]), program.source)
-        write(folder / "programs" / program.label / "main.go", source)
+        # As one package they compile many times faster.
+        source = re.sub(r"(?<=func )main\b|(?<=func )deploy|(?<=Run\()deploy", rf"\g<0>_{program.label}", source)
+        write(folder / f"{program.label}.go", source.replace("package main", "package programs"))
 
-    # This compiles without linking, which would take seconds for each program.
-    listing = ("go", "list", "-e", "-export", "-json=Export,Error")
-    packages = [f"./programs/{program.label}" for program in programs]
-    said = run(*listing, *packages, cwd=folder, env=go_environment())
-    reports = json.loads("[" + said.replace("}\n{", "},{") + "]")
-    for program, report in zip(programs, reports, strict=True):
-        if "Export" in report:
-            program.compiled = Path(report["Export"]).read_bytes()
-        else:
-            blame(programs, [f"{program.label}: {report}"])
+    environment = go_environment()
+
+    def complaints(batch: list[Program]) -> list[str]:
+        files = (f"{program.label}.go" for program in batch)
+        said = run("go", "build", "-gcflags=-e -N -l", "-o", "programs.a", *files, cwd=folder, env=environment)
+        return [line for line in said.splitlines() if not line.startswith(("# ", "\t"))]
+
+    for program in compile_together(programs, complaints):
+        program.compiled = (folder / "programs.a").read_bytes()
     blame_format(programs, run("gofmt", "-l", "written", cwd=folder).splitlines())
 
 

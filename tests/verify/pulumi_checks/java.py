@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pulumi_tables.sdk import Field, Type
 
-from .program import Program, blame, blame_unused_imports, run, write
+from .program import Program, blame_unused_imports, compile_together, run, write
 from .sdks import Module, capitalise, modules, split
 from .toolchains import java_class_path
 
@@ -26,19 +26,14 @@ def check(programs: list[Program], folder: Path) -> None:
         write(folder / program.label / "App.java", source)
     blame_unused_imports(programs, r"^import [\w.]+\.(\w+);$")
 
-    # One faulty file keeps javac from writing any class, so the others get a second run.
     options = ["-encoding", "UTF-8", "-sourcepath", "sdk", "-implicit:none", "-proc:none"]
-    javac = ["javac", "-J-XX:TieredStopAtLevel=1", *options, "-cp", java_class_path()]
-    remaining = programs
-    while remaining:
-        said = run(*javac, *(f"{program.label}/App.java" for program in remaining), cwd=folder)
-        complaints = re.findall(r"^\S+\.java:\d+: .*", said, flags=re.MULTILINE)
-        assert complaints or not said, said
-        if not complaints:
-            break
-        blame(remaining, complaints)
-        remaining = [program for program in remaining if not program.faults]
-    for program in remaining:
+    javac: list[str | Path] = ["javac", "-J-XX:TieredStopAtLevel=1", *options, "-cp", java_class_path()]
+
+    def complaints(batch: list[Program]) -> list[str]:
+        said = run(*javac, *(f"{program.label}/App.java" for program in batch), cwd=folder)
+        return re.findall(r"^\S+\.java:\d+: .*", said, flags=re.MULTILINE) or re.findall(r"^(?!Note: ).+", said, flags=re.MULTILINE)
+
+    for program in compile_together(programs, complaints):
         program.compiled = (folder / program.label / "App.class").read_bytes()
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,9 @@ import tools
 from .sdks import mock_results
 
 Json = Any
+
+# Pulumi's mark on a value that is secret.
+SIGNATURE = "4dabf18193072939515e22adb298388d"
 
 
 @dataclass
@@ -29,6 +32,13 @@ class Program:
     recorded: list[Json] = field(default_factory=list)
     # What a compiler made of it.
     compiled: bytes = b""
+
+
+def unwrap(value: Json) -> Json:
+    """The value with each secret in the clear."""
+    if isinstance(value, dict):
+        return unwrap(value["value"]) if SIGNATURE in value else {key: unwrap(it) for key, it in value.items()}
+    return [unwrap(item) for item in value] if isinstance(value, list) else value
 
 
 def run(*command: str | Path, cwd: Path, env: Mapping[str, str] | None = None) -> str:
@@ -55,6 +65,14 @@ def mentioned(programs: list[Program], line: str) -> Program:
 def blame(programs: list[Program], lines: Iterable[str]) -> None:
     for line in lines:
         mentioned(programs, line).faults.append(line)
+
+
+def compile_together(programs: list[Program], complaints: Callable[[list[Program]], list[str]]) -> list[Program]:
+    """Gives the sound ones. A faulty file keeps a compiler from writing anything, so they get a run of their own."""
+    while programs and (said := complaints(programs)):
+        blame(programs, said)
+        programs = [program for program in programs if not program.faults]
+    return programs
 
 
 def blame_format(programs: list[Program], lines: Iterable[str]) -> None:

@@ -181,14 +181,26 @@ pub fn quote_either(text: &str) -> String {
     }
 }
 
-/// A quoted format string with `%s` for each part that is not text, and those parts.
-pub fn percent_format(parts: &[Value]) -> (String, impl Iterator<Item = &Value>) {
+/// A format with `placeholder` for each part that is not text, and those parts.
+pub fn format_string<'a>(
+    parts: &'a [Value],
+    placeholder: &str,
+    protect: fn(&str) -> String,
+) -> (String, impl Iterator<Item = &'a Value> + use<'a>) {
     let piece = |part: &Value| {
         part.as_text()
-            .map_or_else(|| "%s".to_owned(), |text| text.replace('%', "%%"))
+            .map_or_else(|| placeholder.to_owned(), protect)
     };
     (
-        quote(&parts.iter().map(piece).collect::<String>()),
+        parts.iter().map(piece).collect(),
         parts.iter().filter(|part| part.as_text().is_none()),
     )
+}
+
+pub fn double_percents(text: &str) -> String {
+    text.replace('%', "%%")
+}
+
+pub fn double_braces(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
 }

@@ -64,7 +64,7 @@ fn declare(writer: &mut Writer, setting: &Setting) {
             writer.line("secret: true");
         }
         if let Some(default) = &setting.default {
-            yaml::write_data(writer, "default", default);
+            yaml::Reader::Engine.entry(writer, "default", default);
         }
     });
 }

@@ -162,7 +162,8 @@ impl Access {
         let step = |access: &Access| match access {
             Self::Member(member) => format!(".{}", member.field.name),
             Self::Index(index) => format!("[{index}]"),
-            Self::Key(key) => format!(".{key}"),
+            // After a dot, Pulumi YAML's type checker would stop at the entry.
+            Self::Key(key) => format!("[\"{key}\"]"),
         };
         path.iter().map(step).collect()
     }

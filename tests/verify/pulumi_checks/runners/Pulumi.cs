@@ -64,6 +64,7 @@ public class InputList<T> : IEnumerable
     public void Add(InputList<T> items) { }
     public static implicit operator InputList<T>(T item) => null!;
     public static implicit operator InputList<T>(Output<T> item) => null!;
+    public static implicit operator InputList<T>(Input<T> item) => null!;
     public static implicit operator InputList<T>(T[] items) => null!;
     IEnumerator IEnumerable.GetEnumerator() => null!;
 }

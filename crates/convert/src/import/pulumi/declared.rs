@@ -31,7 +31,7 @@ impl Declared {
             at: inputs.at(),
             inputs: argument.map_or_else(
                 || inputs.clone(),
-                |argument| inputs.with(&[argument], Tree::text(logical_name)),
+                |argument| inputs.with(&[argument], automatic_name(&token, logical_name)),
             ),
             api_version: token.api_version(),
             token,
@@ -76,6 +76,17 @@ impl Declared {
             .class
             .is_some_and(|class| class.name == "ResourceGroup")
     }
+}
+
+/// Pulumi's suffix makes any name long enough for Azure, so a short one must not become a fault here.
+fn automatic_name(token: &Token, logical_name: &str) -> Tree {
+    let shortest = match token.name() {
+        "Workspace" | "AnalyticsWorkspace" => 4,
+        "UserAssignedIdentity" | "FederatedIdentityCredential" => 3,
+        "VirtualNetwork" => 2,
+        _ => 0,
+    };
+    Tree::text(format!("{logical_name:0<shortest$}"))
 }
 
 fn name_argument(token: &Token) -> Option<&'static str> {

@@ -59,7 +59,9 @@ pub fn read_program(root: &Tree, stack: Option<&Tree>) -> Result<Source, ReadErr
     let location = ["azure-native:location", "azure:location"]
         .into_iter()
         .find(|key| program.config.has(key));
-    let location = location.map(|key| program.named(key)).transpose()?;
+    // Where the program does not set it, a stack does.
+    let location =
+        location.map_or_else(|| Ok(Tree::parameter("location")), |key| program.named(key))?;
     program
         .source
         .parameters
@@ -71,7 +73,7 @@ pub fn read_program(root: &Tree, stack: Option<&Tree>) -> Result<Source, ReadErr
         },
         &resources,
         Origin::Written,
-        location.as_ref(),
+        Some(&location),
     ))
 }
 
@@ -153,9 +155,10 @@ impl Program<'_> {
         if !self.open.insert(name.to_owned()) {
             return Err(ReadError::at(written.at(), "This depends on itself."));
         }
-        let value = self.evaluate(name, written);
+        self.budget.enter()?;
+        let value = self.evaluate(name, written)?;
         self.open.remove(name);
-        value
+        self.budget.leave(value)
     }
 
     /// `key` is the nearest name above the value.
@@ -239,6 +242,7 @@ impl Program<'_> {
         let Some((name, path)) = whole.split_first() else {
             return Ok(Tree::null());
         };
+        self.budget.enter()?;
         let found = match self.resources.get(name).copied() {
             Some(written) => match (written.get("get.id"), path) {
                 (Some(id), ["id"]) => Some(self.definition(name, id)?),
@@ -261,7 +265,7 @@ impl Program<'_> {
         };
         let found = found.unwrap_or_else(|| Tree::opaque(&format!("${{{}}}", whole.join("."))));
         self.budget.spend_on([&found])?;
-        Ok(found)
+        self.budget.leave(found)
     }
 
     fn call(&mut self, key: &str, function: &str, argument: &Tree) -> Result<Tree, ReadError> {

@@ -4,7 +4,7 @@ use super::{Runtime, paragraphs};
 use crate::name::capitalise;
 use crate::print::Writer;
 use crate::project::{Action, File};
-use crate::pulumi::code::{Code, Layout, Margin, escape, quote};
+use crate::pulumi::code::{Code, Layout, Margin, double_braces, escape, quote};
 use crate::pulumi::sdk::{Field, Type};
 use crate::pulumi::stack::{Access, Kind, Member, Resource, Setting, Stack, Value};
 
@@ -234,7 +234,7 @@ fn code(value: &Value) -> Code {
         )),
         Kind::Concat(parts) => {
             let piece = |part: &Value| match part.as_text() {
-                Some(text) => escape(text, '"').replace('{', "{{").replace('}', "}}"),
+                Some(text) => double_braces(&escape(text, '"')),
                 None => format!("{{{}}}", code(part).flat()),
             };
             Code::text(format!(

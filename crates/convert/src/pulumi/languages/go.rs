@@ -4,7 +4,7 @@ use super::{Runtime, paragraphs};
 use crate::name::capitalise;
 use crate::print::Writer;
 use crate::project::{Action, File};
-use crate::pulumi::code::{Code, Layout, Margin, percent_format, quote};
+use crate::pulumi::code::{Code, Layout, Margin, double_percents, format_string, quote};
 use crate::pulumi::sdk::{Class, Field, Type};
 use crate::pulumi::stack::{Access, Kind, Member, Resource, Setting, Stack, Value};
 
@@ -270,7 +270,7 @@ fn code(value: &Value) -> Code {
         Kind::Result(resource, first, rest) => Code::text(result(&resource.camel(), first, rest)),
         Kind::SubscriptionId(client) => Code::text(format!("{}.SubscriptionId()", client.camel())),
         Kind::Concat(parts) => {
-            let (format, arguments) = percent_format(parts);
+            let (format, arguments) = format_string(parts, "%s", double_percents);
             let argument = |part: &Value| match &part.kind {
                 Kind::Setting { name, .. } => Code::text(name.camel()),
                 _ => code(part),
@@ -278,7 +278,7 @@ fn code(value: &Value) -> Code {
             Code::group(
                 Layout::Fit,
                 "pulumi.Sprintf(",
-                [Code::text(format)]
+                [Code::text(quote(&format))]
                     .into_iter()
                     .chain(arguments.map(argument)),
                 ")",

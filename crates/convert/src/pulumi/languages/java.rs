@@ -6,7 +6,7 @@ use super::{Runtime, paragraphs};
 use crate::name::capitalise;
 use crate::print::Writer;
 use crate::project::{Action, File};
-use crate::pulumi::code::{Code, Layout, Margin, percent_format, quote};
+use crate::pulumi::code::{Code, Layout, Margin, double_percents, format_string, quote};
 use crate::pulumi::sdk::{Field, Module, Type};
 use crate::pulumi::stack::{Access, Kind, Member, Resource, Setting, Stack, Value};
 
@@ -270,11 +270,11 @@ impl Printer<'_> {
                 client.camel()
             )),
             Kind::Concat(parts) => {
-                let (format, arguments) = percent_format(parts);
+                let (format, arguments) = format_string(parts, "%s", double_percents);
                 let function = format!("{}.format", self.core("Output"));
                 call(
                     &function,
-                    [Code::text(format)]
+                    [Code::text(quote(&format))]
                         .into_iter()
                         .chain(arguments.map(|part| self.code(part))),
                 )

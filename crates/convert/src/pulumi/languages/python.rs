@@ -4,7 +4,9 @@ use super::{Runtime, paragraphs};
 use crate::name::words;
 use crate::print::Writer;
 use crate::project::{Action, File};
-use crate::pulumi::code::{Code, Layout, Margin, quote, quote_either};
+use crate::pulumi::code::{
+    Code, Layout, Margin, double_braces, format_string, quote, quote_either,
+};
 use crate::pulumi::sdk::Type;
 use crate::pulumi::stack::{Access, Kind, Resource, Setting, Stack, Value};
 
@@ -99,16 +101,20 @@ fn read(setting: &Setting) -> Code {
 }
 
 fn declare(stack: &Stack, resource: &Resource) -> Code {
-    let variable = stack
-        .used
-        .contains(&resource.name)
-        .then(|| format!("{} = ", resource.name.snake()));
-    let open = format!(
-        "{}{}.{}(",
-        variable.unwrap_or_default(),
-        resource.class.module.name,
-        resource.class.name
-    );
+    let open = format!("{}.{}(", resource.class.module.name, resource.class.name);
+    let call = create(&open, resource);
+    if !stack.used.contains(&resource.name) {
+        return call;
+    }
+    let variable = format!("{} = ", resource.name.snake());
+    if MARGIN.holds(&format!("{variable}{open}")) {
+        call.after(&variable)
+    } else {
+        Code::group(Layout::Bare, variable + "(", [call], ")")
+    }
+}
+
+fn create(open: &str, resource: &Resource) -> Code {
     let list = |key: &str, items: Vec<String>| {
         (!items.is_empty()).then(|| {
             Code::group(
@@ -182,7 +188,15 @@ fn code(value: &Value) -> Code {
             descend,
         ),
         Kind::SubscriptionId(client) => Code::text(format!("{}.subscription_id", client.snake())),
-        Kind::Concat(parts) => call("pulumi.Output.concat", parts.iter().map(code)),
+        Kind::Concat(parts) => {
+            let (format, arguments) = format_string(parts, "{}", double_braces);
+            call(
+                "pulumi.Output.format",
+                [Code::text(quote_either(&format))]
+                    .into_iter()
+                    .chain(arguments.map(code)),
+            )
+        }
     }
     .of(value)
 }

@@ -60,7 +60,7 @@ fn files(stack: &Stack) -> Vec<File> {
         stack
             .outputs
             .iter()
-            .for_each(|(name, value)| write_data(writer, &name.camel(), value))
+            .for_each(|(name, value)| Reader::Language.entry(writer, &name.camel(), value))
     });
     vec![writer.finish(PROJECT_FILE)]
 }
@@ -102,7 +102,7 @@ fn declare(writer: &mut Writer, stack: &Stack, resource: &Resource) {
                 resource
                     .arguments
                     .iter()
-                    .for_each(|(field, value)| write_data(writer, field.name, value));
+                    .for_each(|(field, value)| Reader::Language.entry(writer, field.name, value));
             });
             let list = |writer: &mut Writer, key: &str, items: Vec<String>| {
                 if !items.is_empty() {
@@ -127,55 +127,66 @@ fn declare(writer: &mut Writer, stack: &Stack, resource: &Resource) {
     );
 }
 
-/// Writes `key: value`.
-pub fn write_data(writer: &mut Writer, key: &str, value: &Value) {
-    let guard = if is_function(key) {
-        format!("${{{EMPTY_TEXT}}}")
-    } else {
-        String::new()
-    };
-    writer.mark(value.origin.as_ref());
-    writer.push(&format!("{}:", yaml_text(&(guard + &escape(key)))));
-    match scalar(value) {
-        Some(scalar) => writer.line(&format!(" {scalar}")),
-        None => writer.block("", "", |writer| write_block(writer, value)),
-    }
+/// Who reads a value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    /// Pulumi's engine, to which text is only text.
+    Engine,
+    /// The YAML language, which finds expressions in values and keys.
+    Language,
 }
 
-fn write_block(writer: &mut Writer, value: &Value) {
-    match &value.kind {
-        Kind::Map(entries) => entries
-            .iter()
-            .for_each(|(key, value)| write_data(writer, key, value)),
-        Kind::Object(_, fields) => fields
-            .iter()
-            .for_each(|(field, value)| write_data(writer, field.name, value)),
-        Kind::List(items) => {
-            for item in items {
-                writer.mark(item.origin.as_ref());
-                writer.push("- ");
-                match scalar(item) {
-                    Some(scalar) => writer.line(&scalar),
-                    None => writer.indented(|writer| write_block(writer, item)),
+impl Reader {
+    pub fn entry(self, writer: &mut Writer, key: &str, value: &Value) {
+        let key = match self {
+            Self::Engine => key.to_owned(),
+            Self::Language if is_function(key) => format!("${{{EMPTY_TEXT}}}{}", escape(key)),
+            Self::Language => escape(key),
+        };
+        writer.mark(value.origin.as_ref());
+        writer.push(&format!("{}:", yaml_text(&key)));
+        match self.scalar(value) {
+            Some(scalar) => writer.line(&format!(" {scalar}")),
+            None => writer.block("", "", |writer| self.block(writer, value)),
+        }
+    }
+
+    fn block(self, writer: &mut Writer, value: &Value) {
+        match &value.kind {
+            Kind::Map(entries) => entries
+                .iter()
+                .for_each(|(key, value)| self.entry(writer, key, value)),
+            Kind::Object(_, fields) => fields
+                .iter()
+                .for_each(|(field, value)| self.entry(writer, field.name, value)),
+            Kind::List(items) => {
+                for item in items {
+                    writer.mark(item.origin.as_ref());
+                    writer.push("- ");
+                    match self.scalar(item) {
+                        Some(scalar) => writer.line(&scalar),
+                        None => writer.indented(|writer| self.block(writer, item)),
+                    }
                 }
             }
+            _ => {}
         }
-        _ => {}
     }
-}
 
-/// `None` for what takes lines of its own.
-fn scalar(value: &Value) -> Option<String> {
-    match &value.kind {
-        Kind::Bool(value) => Some(value.to_string()),
-        Kind::Number(digits) => Some(digits.clone()),
-        Kind::List(items) => items.is_empty().then(|| "[]".to_owned()),
-        Kind::Map(entries) => entries.is_empty().then(|| "{}".to_owned()),
-        Kind::Object(_, fields) => fields.is_empty().then(|| "{}".to_owned()),
-        Kind::Text(_) | Kind::Constant(..) | Kind::Concat(_) => {
-            Some(yaml_text(&template(value)).into_owned())
+    /// `None` for what takes lines of its own.
+    fn scalar(self, value: &Value) -> Option<String> {
+        match &value.kind {
+            Kind::Bool(value) => Some(value.to_string()),
+            Kind::Number(digits) => Some(digits.clone()),
+            Kind::List(items) => items.is_empty().then(|| "[]".to_owned()),
+            Kind::Map(entries) => entries.is_empty().then(|| "{}".to_owned()),
+            Kind::Object(_, fields) => fields.is_empty().then(|| "{}".to_owned()),
+            Kind::Text(text) if self == Self::Engine => Some(yaml_text(text).into_owned()),
+            Kind::Text(_) | Kind::Constant(..) | Kind::Concat(_) => {
+                Some(yaml_text(&template(value)).into_owned())
+            }
+            _ => Some(template(value)),
         }
-        _ => Some(template(value)),
     }
 }
 

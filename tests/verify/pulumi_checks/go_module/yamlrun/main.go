@@ -87,8 +87,11 @@ func run(job job, mocks *recorder, loader pulumiyaml.PackageLoader) error {
 	if err != nil {
 		return err
 	}
-	if len(diagnostics) > 0 {
-		return diagnostics
+	for _, diagnostic := range diagnostics {
+		// Releases after this one know the description of a setting.
+		if !strings.HasPrefix(diagnostic.Summary, "Field 'description' does not exist on Object 'config.") {
+			return diagnostic
+		}
 	}
 	// The language host guesses each value's type from its text.
 	config := resource.PropertyMap{}

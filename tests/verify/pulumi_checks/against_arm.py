@@ -7,10 +7,8 @@ import arm_evaluator
 import designs
 from pulumi_tables.selection import NATIVE
 
-from .program import Json
+from .program import Json, unwrap
 
-# Pulumi's mark on a value that is secret.
-SIGNATURE = "4dabf18193072939515e22adb298388d"
 ROLE_ASSIGNMENTS = "Microsoft.Authorization/roleAssignments"
 
 # What the SDK fills in. Each is what Azure documents for a value that is left out, except that Azure
@@ -74,14 +72,7 @@ def flatten(body: Json) -> dict[str, Json]:
             name = re.sub("-(.)", lambda m: m[1].upper(), key) if path == ("autoScalerProfile",) else str(key)
             yield from leaves(item, path if key == "properties" else (*path, name))
 
-    return {path: value for path, value in leaves(body, ()) if path != "name"}
-
-
-def unwrap(value: Json) -> Json:
-    """The value with each secret in the clear."""
-    if isinstance(value, dict):
-        return unwrap(value["value"]) if SIGNATURE in value else {key: unwrap(it) for key, it in value.items()}
-    return [unwrap(item) for item in value] if isinstance(value, list) else value
+    return {path: value for path, value in leaves(body, ()) if path != "name" and (path, value) != ("description", "")}
 
 
 class Recording:

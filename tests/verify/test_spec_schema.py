@@ -3,13 +3,15 @@
 import copy
 import json
 
+import designs
 import pytest
 from jsonschema import Draft7Validator
 
-import designs
 from tools import REPOSITORY, run
 
-SCHEMA = json.loads((REPOSITORY / "schema" / "spec.schema.json").read_text(encoding="utf-8"))
+SCHEMA = json.loads(
+    (REPOSITORY / "schema" / "spec.schema.json").read_text(encoding="utf-8")
+)
 VALIDATOR = Draft7Validator(SCHEMA)
 SMALLEST = {"format": 1, "location": "westeurope", "cluster": {"name": "aks"}}
 
@@ -22,7 +24,9 @@ def test_it_is_a_schema():
 def test_sound_designs_pass(design, tmp_path):
     file = tmp_path / "design.yaml"
     file.write_text(designs.source(design), encoding="utf-8")
-    VALIDATOR.validate(json.loads(run([designs.CLI, "import", file, "--format", "json"]).stdout))
+    VALIDATOR.validate(
+        json.loads(run([designs.CLI, "import", file, "--format", "json"]).stdout)
+    )
 
 
 @pytest.mark.parametrize(
@@ -31,13 +35,21 @@ def test_sound_designs_pass(design, tmp_path):
         ({"aadProfile": {}}, {"aadProfil": {}}),
         ({"sku": {"tier": "Free"}}, {"sku": {"tier": "Paid"}}),
         ({"enableRBAC": {"param": "rbac"}}, {"enableRBAC": {"ref": "subnets/nodes"}}),
-        ({"serviceMeshProfile": {"mode": "Istio"}}, {"serviceMeshProfile": {"istio": {}}}),
+        (
+            {"serviceMeshProfile": {"mode": "Istio"}},
+            {"serviceMeshProfile": {"istio": {}}},
+        ),
         (
             {"securityProfile": {"imageCleaner": {"intervalHours": 24}}},
             {"securityProfile": {"imageCleaner": {"intervalHours": 23}}},
         ),
         (
-            {"servicePrincipalProfile": {"clientId": "a", "secret": {"param": "secret"}}},
+            {
+                "servicePrincipalProfile": {
+                    "clientId": "a",
+                    "secret": {"param": "secret"},
+                }
+            },
             {"servicePrincipalProfile": {"clientId": "a", "secret": "typed in"}},
         ),
     ],

@@ -4,7 +4,7 @@
 
 use super::{Finding, Report, Severity};
 use crate::{
-    Date, Edit, Field, Key, Node, Read,
+    Date, Edit, Field, Key, Node, Path, Read,
     catalog::{Cluster, Design, Pool},
     node::Place,
 };
@@ -25,6 +25,7 @@ pub struct Term {
     owner: Owner,
     test: Test,
     wanted: bool,
+    is_whole: bool,
     fix_label: Str,
     fix_value: Str,
 }
@@ -68,6 +69,7 @@ const fn term<S: Owned, T>(key: Key<S, T>, test: Test) -> Term {
         owner: S::OWNER,
         test,
         wanted: true,
+        is_whole: false,
         fix_label: "",
         fix_value: "",
     }
@@ -126,6 +128,19 @@ impl Term {
             fix_value: value,
             ..self
         }
+    }
+
+    /// Points at the block that holds the field, where that is what the design lacks.
+    pub const fn whole(self) -> Self {
+        Self { is_whole: true, ..self }
+    }
+
+    fn path(&self, place: Place) -> Path {
+        let mut path = place.at(self.field);
+        if self.is_whole {
+            path.pop();
+        }
+        path
     }
 
     fn place<'a>(&self, design: Node<'a, Design>, pool: Option<Node<'a, Pool>>) -> Place<'a> {
@@ -220,7 +235,7 @@ impl Combination {
                 _ => message += part,
             }
         }
-        let finding = report.at(place.at(first.field), &message);
+        let finding = report.at(first.path(place), &message);
         if let Some(last_day) = self.retired {
             finding.severity = finding
                 .severity
@@ -238,7 +253,7 @@ impl Combination {
     ) {
         let pool = pools.first().copied();
         for term in self.terms {
-            finding.related(term.place(design, pool).at(term.field));
+            finding.related(term.path(term.place(design, pool)));
             if !term.fix_label.is_empty() {
                 finding.fix(term.fix_label, term.edit(term.place(design, pool)));
                 for other in pools.iter().skip(1).filter(|_| term.owner == Owner::Pool) {

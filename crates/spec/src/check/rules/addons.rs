@@ -85,7 +85,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("istio-ca-without-secrets-provider", "aks/istio-plugin-ca")
         .why("Istio reads your certificates from Key Vault through the secrets provider.")
         .when(
-            &[has(ISTIO_CA_VAULT), ISTIO, not(on(SECRETS_PROVIDER)).fix("Turn the secrets provider on", "true"), not(is(SKU_NAME, "Automatic"))],
+            &[has(ISTIO_CA_VAULT), ISTIO, not(on(SECRETS_PROVIDER)).whole().fix("Turn the secrets provider on", "true"), not(is(SKU_NAME, "Automatic"))],
             "Your own certificate authority needs the Key Vault secrets provider.",
         ),
     Rule::warning("istio-ca-incomplete", "aks/istio-plugin-ca")

@@ -19,7 +19,7 @@ pub static RULES: &[Rule] = &[
         .when(
             &[
                 not(is(IDENTITY_TYPE, "SystemAssigned|UserAssigned")).fix("Use a system-assigned identity", "SystemAssigned"),
-                not(cluster_that(SP_CLIENT_ID, names_service_principal)),
+                not(cluster_that(SP_CLIENT_ID, names_service_principal)).whole(),
             ],
             "The cluster has nothing to sign in with. Give it a managed identity.",
         ),

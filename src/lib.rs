@@ -16,6 +16,13 @@ use crate::{
     state::State,
 };
 
+/// The page as it opens on the starter design, for the build to put into `index.html`.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn first_screen() -> String {
+    let _drawn_once = SpecialNonReactiveZone::enter();
+    shell::page(State::new(aks_spec::facts::DATE)).to_html()
+}
+
 pub fn start() {
     // Handlers read the state without wanting to follow it, which debug builds would warn of.
     std::mem::forget(SpecialNonReactiveZone::enter());

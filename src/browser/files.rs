@@ -57,7 +57,7 @@ pub fn read(
 /// A text file of this site.
 pub fn fetch(path: &str, done: impl FnOnce(Option<String>) + 'static) {
     settle(
-        window().fetch_with_str(path),
+        window().fetch_with_str(&super::location::asset(path)),
         Box::new(|response| {
             let response = response
                 .map(Response::unchecked_from_js)

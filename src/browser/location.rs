@@ -1,5 +1,6 @@
-use leptos::prelude::window;
+use leptos::prelude::{document, window};
 use wasm_bindgen::JsValue;
+use web_sys::Url;
 
 /// What follows `#` in the address, with percent escapes undone where they are valid.
 pub fn fragment() -> String {
@@ -13,6 +14,13 @@ pub fn base() -> String {
     let mut address = window().location().href().unwrap_or_default();
     address.truncate(address.find('#').unwrap_or(address.len()));
     address
+}
+
+/// The address of a file of this release. They all lie beside the script that started the app.
+pub fn asset(name: &str) -> String {
+    let script = document().get_element_by_id("boot").and_then(|script| script.get_attribute("src"));
+    let folder = script.as_deref().unwrap_or_default().trim_end_matches(|letter| letter != '/');
+    Url::new_with_base(&[folder, name].concat(), &base()).map_or_else(|_| name.into(), |url| url.href())
 }
 
 /// Adds a step that Back returns from, or replaces the current one. No event follows.

@@ -44,7 +44,7 @@ impl Worker {
         let loader = files::object_url(LOADER.as_bytes(), "text/javascript");
         let worker = web_sys::Worker::new(&loader).ok()?;
         let _ = Url::revoke_object_url(&loader);
-        worker.post_message(&location::base().into()).ok()?;
+        worker.post_message(&location::asset("").into()).ok()?;
         let line = Rc::new(Line {
             worker,
             waiting: RefCell::new(Some(Vec::new())),

@@ -1,5 +1,7 @@
 //! Markup, and drawing it. Knows nothing of designs.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod html;
 mod morph;
 mod parts;
 mod render;

@@ -1,0 +1,1 @@
+declare const RELEASE: { folder: string; files: string[] };

@@ -1,2 +1,6 @@
+mod commands;
 mod diff;
 mod estimate;
+mod examples;
+mod manual;
+mod support;

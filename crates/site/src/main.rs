@@ -21,6 +21,16 @@ fn main() -> Result<()> {
     fs::write(site.join(PAGE), &page)?;
 
     let mut files = list(site)?;
+    for script in files
+        .iter()
+        .filter(|file| file.ends_with(".js"))
+        .map(|file| site.join(file))
+    {
+        fs::write(
+            &script,
+            minifier::js::minify(&fs::read_to_string(&script)?).to_string(),
+        )?;
+    }
     let mut digest = Sha256::new();
     for file in &files {
         digest.update(fs::read(site.join(file))?);
@@ -28,7 +38,10 @@ fn main() -> Result<()> {
     let folder = format!("release-{:.12x}", digest.finalize());
 
     let mut page = page;
-    for file in files.iter_mut().filter(|file| !FIXED.contains(&file.as_str())) {
+    for file in files
+        .iter_mut()
+        .filter(|file| !FIXED.contains(&file.as_str()))
+    {
         let moved = format!("{folder}/{file}");
         fs::create_dir_all(site.join(&moved).parent().context("a file has a folder")?)?;
         fs::rename(site.join(&file), site.join(&moved))?;
@@ -41,7 +54,10 @@ fn main() -> Result<()> {
     fs::write(site.join(PAGE), &page)?;
 
     let release = serde_json::json!({ "folder": folder, "files": files });
-    let script = format!("const RELEASE = {release};\n{}", include_str!("../../../web/service-worker.js"));
+    let script = format!(
+        "const RELEASE = {release};\n{}",
+        include_str!("../../../web/service-worker.js")
+    );
     Ok(fs::write(site.join(SERVICE_WORKER), script)?)
 }
 
@@ -51,7 +67,13 @@ fn list(folder: &Path) -> Result<Vec<String>> {
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let entry = entry?;
         if entry.file_type().is_file() {
-            files.push(entry.path().strip_prefix(folder)?.to_string_lossy().replace('\\', "/"));
+            files.push(
+                entry
+                    .path()
+                    .strip_prefix(folder)?
+                    .to_string_lossy()
+                    .replace('\\', "/"),
+            );
         }
     }
     Ok(files)

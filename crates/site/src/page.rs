@@ -15,20 +15,37 @@ pub fn finish(built: &str, site: &Path) -> Result<String> {
     for line in built.lines().map(str::trim).filter(|line| !line.is_empty()) {
         match line.strip_prefix(STYLESHEET) {
             Some(rest) => {
-                let file = site.join(rest.split('"').next().context("a stylesheet has an address")?);
+                let file = site.join(
+                    rest.split('"')
+                        .next()
+                        .context("a stylesheet has an address")?,
+                );
                 style += &fs::read_to_string(&file)?;
                 fs::remove_file(file)?;
             }
             None => page.extend([line, "\n"]),
         }
     }
+    let style = minifier::css::minify(&style)
+        .map_err(anyhow::Error::msg)?
+        .to_string();
+    let early = minifier::js::minify(EARLY_SCRIPT).to_string();
     let first_screen = aks_designer_app::first_screen();
     for (mark, addition) in [
-        ("script-src", format!(" {}", permit(EARLY_SCRIPT))),
+        ("script-src", format!(" {}", permit(&early))),
         ("style-src", format!(" {}", permit(&style))),
-        ("</title>", format!("\n<script>{EARLY_SCRIPT}</script>\n<style>{style}</style>")),
-        ("id=\"boot\"", format!(" data-service-worker=\"./{}\"", crate::SERVICE_WORKER)),
-        ("<div id=\"root\">", format!("<div id=\"first-screen\">{first_screen}</div>")),
+        (
+            "</title>",
+            format!("\n<script>{early}</script>\n<style>{style}</style>"),
+        ),
+        (
+            "id=\"boot\"",
+            format!(" data-service-worker=\"./{}\"", crate::SERVICE_WORKER),
+        ),
+        (
+            "<div id=\"root\">",
+            format!("<div id=\"first-screen\">{first_screen}</div>"),
+        ),
     ] {
         ensure!(page.contains(mark), "index.html has lost {mark}");
         page = page.replacen(mark, &format!("{mark}{addition}"), 1);

@@ -1,12 +1,12 @@
 // Every test fails if a page throws, breaks the content security policy, or calls another origin.
 import { test as base, expect } from "@playwright/test";
 import { App } from "./app.js";
-import { ORIGIN } from "./site.js";
+import { origins } from "./site.js";
 
 function watch(context, faults) {
   context.on("request", (request) => {
     const url = request.url().replace(/^blob:/, "");
-    if (!url.startsWith(`${ORIGIN}/`) && !url.startsWith("data:")) faults.push(`request to ${url}`);
+    if (!origins.has(new URL(url).origin) && !url.startsWith("data:")) faults.push(`request to ${url}`);
   });
   context.on("weberror", (error) => faults.push(`page error: ${error.error().message}`));
   context.on("console", (message) => {

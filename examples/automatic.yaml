@@ -3,6 +3,7 @@
 # - The Automatic SKU, with one system pool
 # - Application nodes made on demand, which the cost leaves out
 # - Cluster administration for one Entra group
+# About $818 a month in West Europe, before traffic, logs and storage.
 format: 1
 apiVersion: "2026-05-01"
 resourceGroup: rg-auto

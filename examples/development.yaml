@@ -3,6 +3,7 @@
 # - Free tier, in a network that AKS makes
 # - Two small nodes that can grow to four
 # - Workload identity and automatic patching
+# About $220–$419 a month in West Europe, before traffic, logs and storage.
 format: 1
 apiVersion: "2026-05-01"
 resourceGroup: rg-dev

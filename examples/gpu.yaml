@@ -3,6 +3,7 @@
 # - A GPU pool that scales from zero, tainted so that only GPU pods land there
 # - A small application pool
 # - Blob storage mounts for models
+# About $1,088–$4,002 a month in West Europe, before traffic, logs and storage.
 format: 1
 apiVersion: "2026-05-01"
 resourceGroup: rg-gpu

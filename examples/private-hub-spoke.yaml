@@ -3,6 +3,7 @@
 # - A private API server, in a DNS zone that the hub can resolve too
 # - All outbound traffic through the firewall in the hub
 # - Hub and on-premises ranges, checked for overlaps
+# About $1,860–$9,008 a month in West Europe, before traffic, logs and storage.
 format: 1
 apiVersion: "2026-05-01"
 resourceGroup: rg-spoke

@@ -3,6 +3,7 @@
 # - Two Spot pools of different sizes, since either may run short, that scale from zero
 # - KEDA, to scale jobs on the length of a queue
 # - An autoscaler that gives idle nodes back quickly
+# About $691–$3,904 a month in West Europe, before traffic, logs and storage.
 format: 1
 apiVersion: "2026-05-01"
 resourceGroup: rg-batch

@@ -3,6 +3,7 @@
 # - Its own network, with Azure CNI overlay and Cilium
 # - A system pool and an application pool, autoscaled across three zones
 # - Entra sign-in, workload identity and automatic patching
+# About $1,286–$3,073 a month in West Europe, before traffic, logs and storage.
 format: 1
 apiVersion: "2026-05-01"
 resourceGroup: rg-shop

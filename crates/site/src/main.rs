@@ -28,7 +28,7 @@ fn main() -> Result<()> {
     {
         fs::write(
             &script,
-            minifier::js::minify(&fs::read_to_string(&script)?).to_string(),
+            page::minified_script(&fs::read_to_string(&script)?)?,
         )?;
     }
     let mut digest = Sha256::new();

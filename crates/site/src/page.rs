@@ -29,7 +29,7 @@ pub fn finish(built: &str, site: &Path) -> Result<String> {
     let style = minifier::css::minify(&style)
         .map_err(anyhow::Error::msg)?
         .to_string();
-    let early = minifier::js::minify(EARLY_SCRIPT).to_string();
+    let early = minified_script(EARLY_SCRIPT)?;
     let first_screen = aks_designer_app::first_screen();
     for (mark, addition) in [
         ("script-src", format!(" {}", permit(&early))),
@@ -56,4 +56,10 @@ pub fn finish(built: &str, site: &Path) -> Result<String> {
 /// What the content security policy needs in order to allow exactly this inline text.
 fn permit(inline: &str) -> String {
     format!("'sha256-{}'", STANDARD.encode(Sha256::digest(inline)))
+}
+
+pub fn minified_script(script: &str) -> Result<String> {
+    Ok(minifier::js::minify(script)
+        .map_err(anyhow::Error::msg)?
+        .to_string())
 }

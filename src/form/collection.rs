@@ -7,6 +7,9 @@ use aks_spec::{Edit, Kind, Map, Step, Value, field, kind::options};
 use super::control::{Slot, toggle};
 use crate::{browser::page, ui::*};
 
+/// Far more than Azure takes. A link could hold enough to stall the page.
+const MOST_LINES: usize = 1_000;
+
 impl Slot {
     pub fn list(self: &Rc<Self>, element: &'static Kind) -> View {
         let items = self.spec.elements(&self.path);
@@ -17,7 +20,7 @@ impl Slot {
             return self.zones(items);
         }
         let mut lines = div("lines");
-        for index in 0..items.len() {
+        for index in 0..items.len().min(MOST_LINES) {
             let item = self.element(
                 Step::Index(index),
                 *element,
@@ -25,12 +28,12 @@ impl Slot {
             );
             lines.push(self.line(NOTHING, &item));
         }
-        self.with_add(lines, Step::Index(items.len()))
+        self.with_add(lines, items.len(), Step::Index(items.len()))
     }
 
     pub fn map(self: &Rc<Self>, element: &'static Kind) -> View {
         let mut lines = div("lines");
-        for (index, (key, _)) in self.entries().iter().enumerate() {
+        for (index, (key, _)) in self.entries().iter().enumerate().take(MOST_LINES) {
             let entry = self.element(
                 Step::Key(key.into()),
                 *element,
@@ -38,7 +41,7 @@ impl Slot {
             );
             lines.push(self.line(self.key_box(index, key), &entry));
         }
-        self.with_add(lines, Step::Key("".into()))
+        self.with_add(lines, self.entries().len(), Step::Key("".into()))
     }
 
     pub fn entries(&self) -> Map {
@@ -58,7 +61,7 @@ impl Slot {
             .child(self.edit_button(remove, Edit::Remove(item.path.clone())))
     }
 
-    fn with_add(self: &Rc<Self>, lines: View, next: Step) -> View {
+    fn with_add(self: &Rc<Self>, lines: View, count: usize, next: Step) -> View {
         let slot = self.clone();
         let add = button("link", "Add")
             .label(&["Add to ", &self.label].concat())
@@ -73,8 +76,7 @@ impl Slot {
                 }
             });
         self.group("collection")
-            .child(lines.unless_empty())
-            .child(add)
+            .child(lines.unless_empty()).child(left_out(count, MOST_LINES)).child(add.when(count < MOST_LINES))
     }
 
     /// Renames an entry of a map and keeps its place. It never takes another entry's key.

@@ -187,6 +187,7 @@ impl Slot {
     pub fn control(self: &Rc<Self>) -> View {
         match self.kind {
             _ if self.parameter().is_some() => self.parameter_select(),
+            Kind::Secret if self.field == parameter::DEFAULT.field => span("muted", "None"),
             Kind::Secret => self.parameter_select(),
             Kind::Bool => self.choice(SWITCH),
             Kind::Choice { options, .. } => self.choice(options),

@@ -1,17 +1,16 @@
 //! One field: its label, control, help and findings.
 
 use aks_spec::{
-    Edit, Field, Kind, Path, Value,
+    Edit, Field, Kind, Path, Skip, Value,
     additions::parameter_kind,
     catalog::{design, parameter},
-    check::Severity,
     field::{Group, docs_url},
     kind::options,
     node::Place,
 };
 
 use super::{Form, control::Slot, fields::scope_groups};
-use crate::{browser::page, panels::finding, state::element_id, ui::*};
+use crate::{browser::page, panels::finding, state::{Home, element_id}, ui::*};
 
 impl<'a> Form<'a> {
     pub(super) fn field(
@@ -92,9 +91,11 @@ impl<'a> Form<'a> {
     /// The findings and marks whose home is a path. Advice shows only where a link has led to it.
     pub(super) fn notes_at(&self, path: &Path) -> View {
         let mut notes = div("notes");
-        let is_visited = self.screen.visited.first() == Some(path) && self.screen.open == *path;
-        for (found, home) in self.notes.placed() {
-            if (found.severity != Severity::Advice || is_visited) && home.path == *path {
+        for (found, _) in self.notes.problems().filter(|(_, home)| home.path == *path) {
+            notes.push(finding(self.app, self.spec, found));
+        }
+        if self.screen.visited.first() == Some(path) && self.screen.open == *path {
+            for found in self.notes.advice().iter().filter(|found| Home::of(&found.path).path == *path) {
                 notes.push(finding(self.app, self.spec, found));
             }
         }
@@ -177,6 +178,9 @@ fn arm_name(field: &Field) -> &'static str {
 
 /// Why a field that shows has no effect at present.
 fn condition(place: &Place, field: &Field) -> String {
+    if place.raw(field) == Err(Skip::Parameter) {
+        return " A parameter gives the whole object that holds this.".into();
+    }
     let Some(when) = field.when.filter(|_| place.applies(field) == Ok(false)) else {
         return String::new();
     };

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use aks_spec::{Edit, Kind, Map, Path, Step, field::Scope, node::Place};
+use aks_spec::{Edit, Field, Kind, Map, Path, Step, field::Scope, limits, node::Place};
 
 use super::{
     Form,
@@ -21,13 +21,9 @@ impl<'a> Form<'a> {
             return NOTHING;
         };
         let mut list = div("rows");
-        for (index, row) in holder
-            .rows(slot.field)
-            .unwrap_or_default()
-            .into_iter()
-            .enumerate()
-        {
-            list.push(self.row(slot, scope, index, row));
+        let rows = holder.rows(slot.field).unwrap_or_default();
+        for (index, row) in rows.iter().enumerate().take(limits::ITEMS) {
+            list.push(self.row(slot, scope, index, *row));
         }
         let add = button("small", &["Add ", scope.noun].concat()).id(&[&slot.id, "/add"].concat());
         let owner = slot.clone();
@@ -48,7 +44,7 @@ impl<'a> Form<'a> {
             ),
         };
         div("stack tight")
-            .child(list.unless_empty())
+            .child(list.unless_empty()).child(left_out(rows.len(), limits::ITEMS))
             .child(div("").child(add))
     }
 
@@ -60,10 +56,9 @@ impl<'a> Form<'a> {
         };
         // Rows under keys of the user's own are few, and their paths change as the keys are typed.
         let is_open = key.is_some() || self.screen.open.starts_with(&path);
-        let mut values = scope.fields().filter(|field| field.kind.scope().is_none());
-        let mut values = values
-            .by_ref()
-            .filter_map(|field| Some(brief(field.kind, row.raw(field).ok()??)));
+        // A number or a switch would say nothing without its label.
+        let speaks = |field: &&Field| matches!(field.kind, Kind::Text(_) | Kind::Choice { .. } | Kind::Link(_) | Kind::List(_));
+        let mut values = scope.fields().filter(speaks).filter_map(|field| Some(brief(field.kind, row.raw(field).ok()??)));
         let name = key
             .map(String::from)
             .or_else(|| values.next())

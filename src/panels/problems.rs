@@ -55,8 +55,9 @@ pub fn finding(app: App, spec: &Spec, finding: &Finding) -> View {
             app.focus(path.clone());
         }));
     }
-    for related in finding.related.iter().take(MOST_RELATED) {
-        actions.push(place_link(app, spec, related));
+    let mut related = div("inline related");
+    for path in finding.related.iter().take(MOST_RELATED) {
+        related.push(place_link(app, spec, path));
     }
     let rule = finding.rule;
     actions.push(
@@ -83,19 +84,18 @@ pub fn finding(app: App, spec: &Spec, finding: &Finding) -> View {
     div("note finding")
         .class(severity)
         .attr("data-rule", rule.id)
-        .child(message)
-        .child(actions)
+        .child(message).child(related.unless_empty()).child(actions)
 }
 
 pub fn problems(app: App) -> View {
     let (spec, notes) = (app.spec(), app.notes());
     let outcome = &notes.outcome;
     let mut list = el("ul", "plain stack");
-    for found in outcome.findings.iter().take(MOST_FINDINGS) {
+    let first_tip = notes.problems().count();
+    for (index, found) in outcome.findings.iter().enumerate().take(MOST_FINDINGS) {
         let place = place_link(app, &spec, &found.path).class("place");
-        list.push(el("li", "").child(place).child(finding(app, &spec, found)));
+        list.push(el("li", "").child(el("h2", "").text("Tips").when(index == first_tip)).child(place).child(finding(app, &spec, found)));
     }
-    let left_out = outcome.findings.len().saturating_sub(MOST_FINDINGS);
     let dismissed = button(
         "link small",
         &(counted(outcome.dismissed.len(), "finding") + " dismissed"),
@@ -104,10 +104,10 @@ pub fn problems(app: App) -> View {
     div("stack padded")
         .child(
             paragraph("note good", "No errors or warnings.")
-                .when(notes.problems().next().is_none()),
+                .when(first_tip == 0),
         )
         .child(list)
-        .child(paragraph("muted", &format!("And {left_out} more.")).when(left_out > 0))
+        .child(left_out(outcome.findings.len(), MOST_FINDINGS))
         .child(
             dismissed
                 .click(move || app.go(&Path::of(design::DISMISSED.field.path)))

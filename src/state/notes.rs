@@ -9,7 +9,7 @@ use aks_spec::{
 
 pub struct Notes {
     pub outcome: Outcome,
-    /// One for each of the outcome's findings.
+    /// One for each error and warning, which come first among the findings.
     homes: Vec<Home>,
 }
 
@@ -24,22 +24,19 @@ pub struct Home {
 impl Notes {
     pub fn on(spec: &Spec, context: &Context) -> Self {
         let outcome = check(spec, context);
-        let homes = outcome
-            .findings
-            .iter()
-            .map(|finding| Home::of(&finding.path))
+        let homes = outcome.findings.iter().take_while(|finding| finding.severity != Severity::Advice).map(|finding| Home::of(&finding.path))
             .collect();
         Self { outcome, homes }
     }
 
-    pub fn placed(&self) -> impl Iterator<Item = (&Finding, &Home)> {
+    /// Errors and warnings.
+    pub fn problems(&self) -> impl Iterator<Item = (&Finding, &Home)> {
         self.outcome.findings.iter().zip(&self.homes)
     }
 
-    /// Errors and warnings. They come first, so the advice is never walked through.
-    pub fn problems(&self) -> impl Iterator<Item = (&Finding, &Home)> {
-        self.placed()
-            .take_while(|(finding, _)| finding.severity != Severity::Advice)
+    /// There is much of it and it is seldom shown in the form, so its homes are not worked out.
+    pub fn advice(&self) -> &[Finding] {
+        &self.outcome.findings[self.homes.len()..]
     }
 
     /// The gravest of the problems that a test accepts, and how many there are.

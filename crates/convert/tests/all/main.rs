@@ -1,7 +1,7 @@
 mod designs;
 mod import;
 mod lowering;
+mod provider_export;
 mod pulumi_export;
 mod pulumi_import;
 mod targets;
-mod provider_export;

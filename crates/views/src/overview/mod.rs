@@ -3,6 +3,7 @@
 mod canvas;
 mod cards;
 mod diagram;
+mod pen;
 mod roles;
 
 use aks_spec::{

@@ -1,5 +1,5 @@
 mod addresses;
-mod export;
 mod changes;
+mod export;
 mod sizing;
 mod support;

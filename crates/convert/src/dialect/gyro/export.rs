@@ -27,9 +27,21 @@ pub fn configuration(mut graph: Graph) -> Configuration {
         .resources
         .iter()
         .filter(|resource| RESOURCES.iter().any(|(kind, ..)| *kind == resource.kind));
-    let subnets = graph.resources.iter().filter(|resource| resource.kind == Kind::Subnet);
-    let subnets = subnets.filter_map(|subnet| Some((subnet.name.clone(), (subnet.parent.clone()?, subnet.body.get("name")?.term()?.clone()))));
-    let resolver = Resolver { subnets: subnets.collect(),
+    let subnets = graph
+        .resources
+        .iter()
+        .filter(|resource| resource.kind == Kind::Subnet);
+    let subnets = subnets.filter_map(|subnet| {
+        Some((
+            subnet.name.clone(),
+            (
+                subnet.parent.clone()?,
+                subnet.body.get("name")?.term()?.clone(),
+            ),
+        ))
+    });
+    let resolver = Resolver {
+        subnets: subnets.collect(),
         kinds: known
             .map(|resource| (resource.name.clone(), resource.kind))
             .collect(),
@@ -103,7 +115,11 @@ impl Resolve for Resolver {
     fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ExprKind> {
         if let Some((network, name)) = self.subnets.get(resource).cloned() {
             let network = ExprKind::Attribute(network, Step::parse("id"));
-            return Some(ExprKind::Concat(vec![network.into(), "/subnets/".into(), Expr::from_term(&name, self)?]));
+            return Some(ExprKind::Concat(vec![
+                network.into(),
+                "/subnets/".into(),
+                Expr::from_term(&name, self)?,
+            ]));
         }
         let steps = match (*self.kinds.get(resource)?, attribute) {
             (_, Attribute::Id) | (Kind::ResourceGroup, Attribute::Name) => Vec::new(),

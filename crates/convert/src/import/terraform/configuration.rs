@@ -49,9 +49,12 @@ impl<'a> Configuration<'a> {
     pub fn new(root: Option<&'a Tree>, planned: &[(&'a str, &'a Tree)]) -> Self {
         let mut instances: HashMap<_, Instances> = HashMap::new();
         for (module, resource) in planned {
-            let own = instances.entry((*module, local_address(resource))).or_default();
- own.all.push(resource);
- own.by_key.extend(key_of(resource).map(|key| (key, *resource)));
+            let own = instances
+                .entry((*module, local_address(resource)))
+                .or_default();
+            own.all.push(resource);
+            own.by_key
+                .extend(key_of(resource).map(|key| (key, *resource)));
         }
         let mut blocks = HashMap::new();
         let mut modules: Vec<(Vec<&str>, &Tree)> =
@@ -135,24 +138,43 @@ impl Wanted {
     /// With what the steps of a reference take from the value first.
     fn after(&self, steps: &[&str]) -> Self {
         let (key, rest) = take_key(steps);
-        let path = if rest.is_empty() { self.path.clone() } else { path_of(rest) };
-        Self { key: key.map(str::to_owned).or(self.key.clone().filter(|_| steps.is_empty())), own_key: self.own_key.clone(), path }
+        let path = if rest.is_empty() {
+            self.path.clone()
+        } else {
+            path_of(rest)
+        };
+        Self {
+            key: key
+                .map(str::to_owned)
+                .or(self.key.clone().filter(|_| steps.is_empty())),
+            own_key: self.own_key.clone(),
+            path,
+        }
     }
 }
 
 impl<'a> Search<'a, '_> {
     fn expression(&mut self, site: &Site<'a>, expression: &Tree, mut wanted: Wanted, depth: usize) {
         const DEEPEST: usize = 32;
-        let references: Vec<&str> = list(expression, "references").iter().filter_map(Tree::as_text).collect();
+        let references: Vec<&str> = list(expression, "references")
+            .iter()
+            .filter_map(Tree::as_text)
+            .collect();
         self.steps += references.len();
         if self.steps > MOST_STEPS || depth > DEEPEST {
             return self.found.push(Target::default());
         }
-        if references.iter().any(|reference| ["each.key", "count.index"].contains(reference)) {
+        if references
+            .iter()
+            .any(|reference| ["each.key", "count.index"].contains(reference))
+        {
             wanted.own_key = site.key.clone();
         }
         // Each reference is followed by its own prefixes, which say nothing more.
-        let is_prefix = |short: &str, long: &str| long.strip_prefix(short).is_some_and(|rest| rest.starts_with(['.', '[']));
+        let is_prefix = |short: &str, long: &str| {
+            long.strip_prefix(short)
+                .is_some_and(|rest| rest.starts_with(['.', '[']))
+        };
         for (position, reference) in references.iter().enumerate() {
             if position == 0 || !is_prefix(reference, references[position - 1]) {
                 self.reference(site, &split(reference), &wanted, depth + 1);
@@ -164,41 +186,98 @@ impl<'a> Search<'a, '_> {
         match steps {
             ["each", "key", ..] | ["count" | "path" | "terraform", ..] => {}
             ["each", "value", rest @ ..] => {
-                let Some(source) = site.block.and_then(|block| block.get("for_each_expression")) else { return };
+                let Some(source) = site
+                    .block
+                    .and_then(|block| block.get("for_each_expression"))
+                else {
+                    return;
+                };
                 // The key picks a resource only where the value is one, and so has an `id`.
                 let own_key = site.key.clone().filter(|_| rest == ["id"]);
-                self.expression(site, source, Wanted { own_key, ..wanted.after(rest) }, depth);
+                self.expression(
+                    site,
+                    source,
+                    Wanted {
+                        own_key,
+                        ..wanted.after(rest)
+                    },
+                    depth,
+                );
             }
             ["var", name, rest @ ..] => {
                 let calls = calls(&site.module);
-                let (Some(call), Some(last)) = (self.configuration.call(&calls), calls.last()) else { return };
-                let module = site.module.get(..last.start).unwrap_or_default().trim_end_matches('.').to_owned();
-                let outer = Site { module, block: Some(call), key: last.key.map(str::to_owned) };
-                if let Some(argument) = outer.expressions().and_then(|arguments| arguments.property(name)) {
+                let (Some(call), Some(last)) = (self.configuration.call(&calls), calls.last())
+                else {
+                    return;
+                };
+                let module = site
+                    .module
+                    .get(..last.start)
+                    .unwrap_or_default()
+                    .trim_end_matches('.')
+                    .to_owned();
+                let outer = Site {
+                    module,
+                    block: Some(call),
+                    key: last.key.map(str::to_owned),
+                };
+                if let Some(argument) = outer
+                    .expressions()
+                    .and_then(|arguments| arguments.property(name))
+                {
                     self.expression(&outer, argument, wanted.after(rest), depth);
                 }
             }
             ["module", name, rest @ ..] => {
                 let (key, rest) = take_key(rest);
                 let key = key.map(|key| format!("[{key}]")).unwrap_or_default();
-                let module = format!("{}{}module.{name}{key}", site.module, if site.module.is_empty() { "" } else { "." });
-                let outputs = self.configuration.call(&calls(&module)).and_then(|call| call.get("module.outputs"));
-                match rest.split_first().and_then(|(output, rest)| Some((outputs?.property(output)?.get("expression")?, rest))) {
-                    Some((output, rest)) => self.expression(&Site { module, block: None, key: None }, output, wanted.after(rest), depth),
+                let module = format!(
+                    "{}{}module.{name}{key}",
+                    site.module,
+                    if site.module.is_empty() { "" } else { "." }
+                );
+                let outputs = self
+                    .configuration
+                    .call(&calls(&module))
+                    .and_then(|call| call.get("module.outputs"));
+                match rest.split_first().and_then(|(output, rest)| {
+                    Some((outputs?.property(output)?.get("expression")?, rest))
+                }) {
+                    Some((output, rest)) => self.expression(
+                        &Site {
+                            module,
+                            block: None,
+                            key: None,
+                        },
+                        output,
+                        wanted.after(rest),
+                        depth,
+                    ),
                     None => self.found.push(Target::default()),
                 }
             }
             ["local", ..] => self.found.push(Target::default()),
-            ["data", type_name, name, rest @ ..] => self.resource(site, format!("data.{type_name}.{name}"), &wanted.after(rest)),
-            [type_name, name, rest @ ..] => self.resource(site, format!("{type_name}.{name}"), &wanted.after(rest)),
+            ["data", type_name, name, rest @ ..] => self.resource(
+                site,
+                format!("data.{type_name}.{name}"),
+                &wanted.after(rest),
+            ),
+            [type_name, name, rest @ ..] => {
+                self.resource(site, format!("{type_name}.{name}"), &wanted.after(rest))
+            }
             _ => self.found.push(Target::default()),
         }
     }
 
     fn resource(&mut self, site: &Site, address: String, wanted: &Wanted) {
         let instances: &HashMap<(&str, String), Instances<'a>> = &self.configuration.instances;
-        let Some(instances) = instances.get(&(site.module.as_str(), address)) else { return };
-        let keyed = [&wanted.key, &wanted.own_key].into_iter().flatten().find_map(|key| instances.by_key.get(key));
+        let Some(instances) = instances.get(&(site.module.as_str(), address)) else {
+            return;
+        };
+        let keyed = [&wanted.key, &wanted.own_key]
+            .into_iter()
+            .flatten()
+            .find_map(|key| instances.by_key.get(key));
         let chosen = keyed.map_or(instances.all.as_slice(), std::slice::from_ref);
         self.steps += chosen.len();
         if self.steps > MOST_STEPS {

@@ -13,21 +13,34 @@ const POOL: &str = "name: system, vm_size: Standard_D4ds_v5, node_count: 3";
 /// A state file with a cluster, and other resources.
 fn state(cluster: &str, pool: &str, others: &str) -> String {
     let attributes = format!("{{{CLUSTER}, default_node_pool: [{{{POOL}, {pool}}}], {cluster}}}");
-    let cluster = format!("{{mode: managed, type: azurerm_kubernetes_cluster, name: this, instances: [{{attributes: {attributes}}}]}}");
-    tree(&format!("{{version: 4, terraform_version: 1.9.0, resources: [{cluster}, {others}]}}")).to_string()
+    let cluster = format!(
+        "{{mode: managed, type: azurerm_kubernetes_cluster, name: this, instances: [{{attributes: {attributes}}}]}}"
+    );
+    tree(&format!(
+        "{{version: 4, terraform_version: 1.9.0, resources: [{cluster}, {others}]}}"
+    ))
+    .to_string()
 }
 
 fn resource(type_name: &str, attributes: &str) -> String {
-    format!("{{mode: managed, type: azurerm_{type_name}, name: this, instances: [{{attributes: {{resource_group_name: rg, {attributes}}}}}]}}")
+    format!(
+        "{{mode: managed, type: azurerm_{type_name}, name: this, instances: [{{attributes: {{resource_group_name: rg, {attributes}}}}}]}}"
+    )
 }
 
 /// A plan in which the pool's subnet is not known, and is given by an expression that reads `references`.
 fn plan(references: &str) -> Imported {
     let subnet = |key: &str| {
-        let values = format!("{{name: {key}, resource_group_name: rg, virtual_network_name: vnet, address_prefixes: [10.{}.0.0/22]}}", key.len());
-        format!("{{address: 'azurerm_subnet.all[\"{key}\"]', type: azurerm_subnet, name: all, index: {key}, values: {values}}}")
+        let values = format!(
+            "{{name: {key}, resource_group_name: rg, virtual_network_name: vnet, address_prefixes: [10.{}.0.0/22]}}",
+            key.len()
+        );
+        format!(
+            "{{address: 'azurerm_subnet.all[\"{key}\"]', type: azurerm_subnet, name: all, index: {key}, values: {values}}}"
+        )
     };
-    let this = "address: azurerm_kubernetes_cluster.this, type: azurerm_kubernetes_cluster, name: this";
+    let this =
+        "address: azurerm_kubernetes_cluster.this, type: azurerm_kubernetes_cluster, name: this";
     let plan = format!(
         "format_version: '1.2'
 planned_values: {{root_module: {{resources: [
@@ -45,12 +58,30 @@ configuration: {{root_module: {{resources: [{{{this}, expressions: {{default_nod
 
 #[test]
 fn an_unknown_is_a_reference_only_where_the_plan_shows_one() {
-    let named = r#"['azurerm_subnet.all["nodes"].id', 'azurerm_subnet.all["nodes"]', azurerm_subnet.all]"#;
-    assert_holds(&plan(named), "{nodePools.0.vnetSubnetID: {ref: subnets/nodes}, nodePools.0.maxPods: null}");
+    let named =
+        r#"['azurerm_subnet.all["nodes"].id', 'azurerm_subnet.all["nodes"]', azurerm_subnet.all]"#;
+    assert_holds(
+        &plan(named),
+        "{nodePools.0.vnetSubnetID: {ref: subnets/nodes}, nodePools.0.maxPods: null}",
+    );
     let with_local = r#"['azurerm_subnet.all["nodes"].id', local.other]"#;
-    for unclear in ["[azurerm_subnet.all, var.key]", "[azurerm_virtual_network.this.id, azurerm_virtual_network.this]", with_local, "[]"] {
+    for unclear in [
+        "[azurerm_subnet.all, var.key]",
+        "[azurerm_virtual_network.this.id, azurerm_virtual_network.this]",
+        with_local,
+        "[]",
+    ] {
         let imported = plan(unclear);
-        assert!(imported.spec.tree().at(&super::steps("nodePools.0.vnetSubnetID")).unwrap().as_parameter().is_some(), "{unclear}");
+        assert!(
+            imported
+                .spec
+                .tree()
+                .at(&super::steps("nodePools.0.vnetSubnetID"))
+                .unwrap()
+                .as_parameter()
+                .is_some(),
+            "{unclear}"
+        );
         assert_eq!(broken(&imported, Severity::Error), [""; 0], "{unclear}");
     }
 }
@@ -74,17 +105,31 @@ fn version_3_spellings_are_read() {
           nodePools.0.enableEncryptionAtHost: true, nodePools.0.kubeletConfig: {containerLogMaxFiles: 4},
           nodePools.0.linuxOSConfig.transparentHugePageEnabled: never, routeTables.0.disableBgpRoutePropagation: true}",
     );
-    assert_noted(&imported, NoteKind::NotCarried, "azurerm_kubernetes_cluster.this.network_profile.docker_bridge_cidr");
+    assert_noted(
+        &imported,
+        NoteKind::NotCarried,
+        "azurerm_kubernetes_cluster.this.network_profile.docker_bridge_cidr",
+    );
 }
 
 #[test]
 fn version_5_spellings_are_read() {
-    let zone = "/subscriptions/s/resourceGroups/rg/providers/Microsoft.Network/privateDnsZones/a.example";
+    let zone =
+        "/subscriptions/s/resourceGroups/rg/providers/Microsoft.Network/privateDnsZones/a.example";
     let others = [
-        resource("virtual_network", "name: vnet, location: westeurope, address_space: [10.0.0.0/8]"),
-        resource("subnet", "name: a, virtual_network_name: vnet, address_prefixes: [10.1.0.0/24], service_endpoint: [{service: Microsoft.Sql}]"),
+        resource(
+            "virtual_network",
+            "name: vnet, location: westeurope, address_space: [10.0.0.0/8]",
+        ),
+        resource(
+            "subnet",
+            "name: a, virtual_network_name: vnet, address_prefixes: [10.1.0.0/24], service_endpoint: [{service: Microsoft.Sql}]",
+        ),
         resource("private_dns_zone", "name: a.example"),
-        resource("private_dns_zone_virtual_network_link", &format!("name: link, private_dns_zone_id: {zone}")),
+        resource(
+            "private_dns_zone_virtual_network_link",
+            &format!("name: link, private_dns_zone_id: {zone}"),
+        ),
     ];
     assert_holds(
         &read(&state("node_provisioning_profile: [{mode: Auto}]", "workload_runtime: KataVmIsolation", &others.join(", "))),
@@ -95,18 +140,44 @@ fn version_5_spellings_are_read() {
 
 #[test]
 fn zero_is_kept_only_where_it_is_a_choice() {
-    let fixed = read(&state("", "auto_scaling_enabled: false, min_count: 0, max_count: 0, max_pods: 0, fips_enabled: false", ""));
-    assert_holds(&fixed, "{nodePools.0.minCount: null, nodePools.0.maxCount: null, nodePools.0.maxPods: null, nodePools.0.enableFIPS: null}");
-    let scaled = read(&state("run_command_enabled: false", "auto_scaling_enabled: true, min_count: 0, max_count: 5", ""));
-    assert_holds(&scaled, "{nodePools.0.minCount: 0, cluster.apiServerAccessProfile.disableRunCommand: true}");
+    let fixed = read(&state(
+        "",
+        "auto_scaling_enabled: false, min_count: 0, max_count: 0, max_pods: 0, fips_enabled: false",
+        "",
+    ));
+    assert_holds(
+        &fixed,
+        "{nodePools.0.minCount: null, nodePools.0.maxCount: null, nodePools.0.maxPods: null, nodePools.0.enableFIPS: null}",
+    );
+    let scaled = read(&state(
+        "run_command_enabled: false",
+        "auto_scaling_enabled: true, min_count: 0, max_count: 5",
+        "",
+    ));
+    assert_holds(
+        &scaled,
+        "{nodePools.0.minCount: 0, cluster.apiServerAccessProfile.disableRunCommand: true}",
+    );
 }
 
 #[test]
 fn what_the_provider_adds_by_itself_raises_no_error() {
     let kms = "key_management_service: [{key_vault_key_id: 'https://v.vault.azure.net/keys/k/1', key_vault_network_access: Private}]";
-    let imported = read(&state(kms, "linux_os_config: [{swap_file_size_mb: 1000}]", ""));
+    let imported = read(&state(
+        kms,
+        "linux_os_config: [{swap_file_size_mb: 1000}]",
+        "",
+    ));
     assert_holds(&imported, "{nodePools.0.kubeletConfig.failSwapOn: false}");
-    assert!(imported.spec.tree().at(&super::steps("cluster.securityProfile.azureKeyVaultKms.keyVaultResourceId")).is_some());
+    assert!(
+        imported
+            .spec
+            .tree()
+            .at(&super::steps(
+                "cluster.securityProfile.azureKeyVaultKms.keyVaultResourceId"
+            ))
+            .is_some()
+    );
 }
 
 #[test]
@@ -118,10 +189,24 @@ fn secrets_are_found_nowhere_even_without_marks() {
         "",
         &resource("key_vault_secret", "name: a, value: hunter2"),
     ));
-    let everything = format!("{} {} {:?} {:?}", imported.spec.to_json(), imported.as_written.to_json(), imported.notes, imported.faults);
+    let everything = format!(
+        "{} {} {:?} {:?}",
+        imported.spec.to_json(),
+        imported.as_written.to_json(),
+        imported.notes,
+        imported.faults
+    );
     assert!(!everything.contains("hunter2"), "{everything}");
-    assert_noted(&imported, NoteKind::NotCarried, "azurerm_kubernetes_cluster.this.unheard_of");
-    assert_noted(&imported, NoteKind::NotCarried, "azurerm_key_vault_secret.this");
+    assert_noted(
+        &imported,
+        NoteKind::NotCarried,
+        "azurerm_kubernetes_cluster.this.unheard_of",
+    );
+    assert_noted(
+        &imported,
+        NoteKind::NotCarried,
+        "azurerm_key_vault_secret.this",
+    );
 }
 
 #[test]

@@ -41,6 +41,7 @@ pub static TOPICS: &[(&str, &[Rule])] = &[
     ("Address capacity", network::capacity::RULES),
     ("Pod networking", network::pods::RULES),
     ("Outbound traffic", network::outbound::RULES),
+    ("Ways out of a subnet", network::exits::RULES),
     (
         "Routes, filters and public addresses",
         network::attachments::RULES,

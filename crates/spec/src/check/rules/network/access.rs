@@ -5,7 +5,6 @@ use crate::{cidr::ipv4, facts::Cloud};
 
 const PRIVATE: &str = "aks/private-clusters";
 const AUTHORIZED: &str = "aks/api-server-authorized-ip-ranges";
-const INTEGRATION: &str = "aks/api-server-vnet-integration";
 const ENTRA_DOCS: &str = "aks/entra-id-control-plane-authentication";
 
 const IS_PRIVATE: Term = on(cluster::PRIVATE_CLUSTER);

@@ -3,10 +3,12 @@
 pub mod access;
 pub mod attachments;
 pub mod capacity;
+pub mod exits;
 pub mod outbound;
 pub mod pods;
 pub mod ranges;
 pub mod subnets;
+mod suitability;
 
 use super::prelude::*;
 use crate::{
@@ -15,6 +17,7 @@ use crate::{
 };
 
 const PLANNING: &str = "aks/concepts-network-ip-address-planning";
+const INTEGRATION: &str = "aks/api-server-vnet-integration";
 const OVERLAY: &str = "aks/concepts-network-azure-cni-overlay";
 const SUBNET_DOCS: &str = "virtual-network/virtual-network-manage-subnet";
 

@@ -2,16 +2,15 @@
 
 use super::{pods::IS_DUAL_STACK, *};
 use crate::{
-    plan::{Mode, Outbound, PORTS_PER_ADDRESS, Role, Snat, has_own_network},
+    plan::{Mode, Outbound, PORTS_PER_ADDRESS, Snat, has_own_network},
     words::{counted, thousands},
 };
 
-const TYPES: &str = "aks/egress-outboundtype";
-const NAT: &str = "aks/nat-gateway";
+pub(super) const TYPES: &str = "aks/egress-outboundtype";
+pub(super) const NAT: &str = "aks/nat-gateway";
 const LOAD_BALANCER: &str = "aks/configure-load-balancer-standard";
 const GATEWAY: &str = "aks/configure-static-egress-gateway";
 const ISOLATED: &str = "aks/concepts-network-isolated";
-const KUBENET: &str = "aks/configure-kubenet";
 
 pub(super) const OWN_NETWORK: Term = cluster_that(cluster::OUTBOUND_TYPE, has_own_network);
 const GATEWAY_POOL: Term = is(pool::MODE, "Gateway");
@@ -19,22 +18,6 @@ const WINDOWS: Term = is(pool::OS_TYPE, "Windows");
 const NO_OUTBOUND: Term = is(cluster::OUTBOUND_TYPE, "none");
 const CACHED: Term = is(cluster::ARTIFACT_SOURCE, "Cache");
 
-const NO_ROUTE_TABLE: Rule = Rule::error("own-routes-without-route-table", TYPES)
-    .why("With user-defined routing AKS makes no way out, so each node subnet must bring one.")
-    .code("ExistingRouteTableNotAssociatedWithSubnet");
-const NO_DEFAULT_ROUTE: Rule = Rule::error("own-routes-without-default-route", TYPES)
-    .why(
-        "AKS looks for a route to 0.0.0.0/0 before it creates a cluster with user-defined routing.",
-    )
-    .code("RouteTableMissingDefaultRouteError");
-const NEXT_HOP: Rule = Rule::error("default-route-next-hop", TYPES)
-    .why("Nodes have no public address of their own, so the default route must lead to an appliance or a gateway that has.")
-    .code("RouteTableInvalidNextHop");
-const NO_NAT: Rule = Rule::error("own-nat-not-attached", NAT)
-    .why("AKS uses the NAT gateway that it finds on each node and pod subnet. It attaches none itself.")
-    .code("SubnetNotAssociatedWithNATGateway");
-const KUBENET_ROUTES: Rule = Rule::warning("kubenet-route-table", KUBENET)
-    .why("kubenet keeps a route for each node in one table. AKS attaches its own to a bare subnet, and deploying that subnet again detaches it. A table of your own needs a user-assigned identity, which can be given rights to it beforehand.");
 const PORT_STEP: Rule = Rule::error("outbound-ports-not-multiple-of-8", LOAD_BALANCER)
     .why("The load balancer hands out ports eight at a time.")
     .code("LoadBalancerProfileAllocatedOutboundPortsMustBeMultipleOfEight");
@@ -60,11 +43,6 @@ pub static RULES: &[Rule] = &[
             &[is(cluster::OUTBOUND_TYPE, "managedNATGateway").fix("Use the load balancer", "loadBalancer"), IS_DUAL_STACK],
             "A managed NAT gateway cannot serve a dual-stack cluster.",
         ),
-    NO_ROUTE_TABLE.design(subnet_exits),
-    NO_DEFAULT_ROUTE,
-    NEXT_HOP,
-    NO_NAT,
-    KUBENET_ROUTES,
     Rule::error("own-routes-with-load-balancer-settings", "https://github.com/Azure/bicep-registry-modules/issues/5759")
         .why("With user-defined routing the load balancer carries no outbound traffic, and Azure refuses its outbound settings even at their defaults.")
         .code("InvalidUserDefinedRoutingWithLoadBalancerProfile")
@@ -154,113 +132,6 @@ pub static RULES: &[Rule] = &[
         .why("AKS supports no sign-in at the proxy, and no wildcard among the hosts that bypass it. A password in a URL would also travel in every link and export.")
         .cluster(proxy_settings),
 ];
-
-fn subnet_exits(design: Node<Design>, report: &mut Report) -> Read<()> {
-    let cluster = design.cluster();
-    let (outbound, is_kubenet) = (
-        Outbound::of(cluster)?,
-        cluster.is(cluster::NETWORK_PLUGIN, "kubenet")?,
-    );
-    if !is_kubenet && !matches!(outbound, Outbound::OwnNat | Outbound::OwnRoutes) {
-        return Ok(());
-    }
-    let layout = Layout::of(design.place.spec)?;
-    let (mut skipped, mut tables) = (layout.skipped, Vec::new());
-    for used in layout
-        .subnets
-        .iter()
-        .filter(|used| used.role != Role::ApiServer)
-    {
-        let Some(subnet) = used.subnet else { continue };
-        let wanted = match outbound {
-            Outbound::OwnNat => Some((&NO_NAT, subnet::NAT_GATEWAY, "a NAT gateway")),
-            Outbound::OwnRoutes if used.role == Role::Nodes => {
-                Some((&NO_ROUTE_TABLE, subnet::ROUTE_TABLE, "a route table"))
-            }
-            _ => None,
-        };
-        if let Some((rule, key, what)) = wanted
-            && !subnet.has(key)?
-        {
-            let message = format!(
-                "Subnet {} holds {}, so this outbound type needs {what} on it.",
-                subnet.name(),
-                used.role.holds()
-            );
-            let finding = report
-                .under(rule, subnet.at(key), &message)
-                .related(cluster.at(cluster::OUTBOUND_TYPE));
-            soften_if_described(&layout, finding);
-            let collection = if outbound == Outbound::OwnNat {
-                design::NAT_GATEWAYS.field
-            } else {
-                design::ROUTE_TABLES.field
-            };
-            if let [only] = &layout.spec.references_into(collection.path)[..] {
-                finding.fix(
-                    "Attach the design's own",
-                    subnet.set(key, Value::reference(only)),
-                );
-            }
-        } else if used.role == Role::Nodes
-            && let Some(table) = skipped.keep(subnet.get(subnet::ROUTE_TABLE))
-            && !tables.contains(&table)
-        {
-            tables.push(table);
-            if outbound == Outbound::OwnRoutes
-                && let Some(table) = table.and_then(Link::item)
-            {
-                skipped.keep(default_route(table, report));
-            }
-            if is_kubenet && let Some(fault) = kubenet_fault(&layout, table.is_some(), tables.len())
-            {
-                let message = format!("With kubenet, subnet {} {fault}", subnet.name());
-                report
-                    .under(&KUBENET_ROUTES, subnet.at(subnet::ROUTE_TABLE), &message)
-                    .related(cluster.at(cluster::NETWORK_PLUGIN));
-            }
-        }
-    }
-    skipped.result()
-}
-
-fn kubenet_fault(layout: &Layout, has_table: bool, tables_so_far: usize) -> Option<&'static str> {
-    if tables_so_far > 1 {
-        Some("must share one route table with the other node subnets.")
-    } else if !has_table {
-        (!layout.is_network_existing()).then_some("loses the routes to its pods each time it is deployed again. Attach a route table of your own.")
-    } else {
-        let is_system = layout
-            .spec
-            .cluster()
-            .is(cluster::IDENTITY_TYPE, "SystemAssigned")
-            == Ok(true);
-        is_system.then_some("has a route table that AKS must write to from the start. Give the cluster a user-assigned identity.")
-    }
-}
-
-fn default_route(table: Node<RouteTable>, report: &mut Report) -> Read<()> {
-    let cause = table.cluster().at(cluster::OUTBOUND_TYPE);
-    for route in table.rows(route_table::ROUTES)? {
-        if route.get(route::ADDRESS_PREFIX)? == Some("0.0.0.0/0") {
-            if route.is(route::NEXT_HOP, "Internet|VnetLocal|None")? {
-                let message = "With user-defined routing, the default route must lead to a virtual appliance or a network gateway.";
-                report
-                    .under(&NEXT_HOP, route.at(route::NEXT_HOP), message)
-                    .related(cause);
-            }
-            return Ok(());
-        }
-    }
-    let message = format!(
-        "With user-defined routing, route table {} needs a route for 0.0.0.0/0.",
-        table.name()
-    );
-    report
-        .under(&NO_DEFAULT_ROUTE, table.at(route_table::ROUTES), &message)
-        .related(cause);
-    Ok(())
-}
 
 /// The paths of those of the fields that hold something.
 fn given(cluster: Node<Cluster>, fields: &[&Field]) -> Read<Vec<Path>> {

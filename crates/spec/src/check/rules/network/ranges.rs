@@ -61,7 +61,10 @@ pub static RULES: &[Rule] = &[
         .cluster(range_stated_twice),
 ];
 
-const CLUSTER_RANGES: [(Key<Cluster, Cidr>, Key<Cluster, field::List<Cidr>>); 2] = [
+/// A field for one range, and the list that can stand in for it.
+type OneOrList = (Key<Cluster, Cidr>, Key<Cluster, field::List<Cidr>>);
+
+const CLUSTER_RANGES: [OneOrList; 2] = [
     (cluster::POD_CIDR, cluster::POD_CIDRS),
     (cluster::SERVICE_CIDR, cluster::SERVICE_CIDRS),
 ];

@@ -144,20 +144,24 @@ impl<'a> Ranges<'a> {
             skipped: layout.skipped,
         };
         for kept in KEPT_BY_AKS {
-            ranges.add_default(
-                Purpose::KeptByAks,
-                kept,
-                cluster.place,
-                cluster::NETWORK_PLUGIN.field,
-            );
+            ranges
+                .add(
+                    Purpose::KeptByAks,
+                    kept,
+                    cluster.place,
+                    cluster::NETWORK_PLUGIN.field,
+                )
+                .is_default = true;
         }
         if layout.is_managed {
-            ranges.add_default(
-                Purpose::Managed,
-                MANAGED_NETWORK,
-                design.place,
-                design::NETWORK.field,
-            );
+            ranges
+                .add(
+                    Purpose::Managed,
+                    MANAGED_NETWORK,
+                    design.place,
+                    design::NETWORK.field,
+                )
+                .is_default = true;
         }
         for row in ranges
             .skipped
@@ -226,7 +230,8 @@ impl<'a> Ranges<'a> {
             match cluster.get(single) {
                 Ok(None) if has_default => {
                     if let Ok(Some(default)) = cluster.effective(single) {
-                        self.add_default(purpose, default, cluster.place, single.field);
+                        self.add(purpose, default, cluster.place, single.field)
+                            .is_default = true;
                     }
                 }
                 read => self.add_one(purpose, cluster.place, single.field, read),
@@ -235,21 +240,21 @@ impl<'a> Ranges<'a> {
         self.add_list(purpose, cluster.place, list.field, Ok(listed));
     }
 
-    fn add_default(
+    fn add(
         &mut self,
         purpose: Purpose,
         cidr: Cidr,
         owner: Place<'a>,
         field: &'static Field,
-    ) {
-        self.all.push(Range {
+    ) -> &mut Range<'a> {
+        self.all.push_mut(Range {
             cidr,
             purpose,
-            is_default: true,
+            is_default: false,
             owner,
             field,
             index: None,
-        });
+        })
     }
 
     fn add_one(
@@ -260,14 +265,7 @@ impl<'a> Ranges<'a> {
         read: Read<Option<Cidr>>,
     ) {
         if let Some(Some(cidr)) = self.skipped.keep(read) {
-            self.all.push(Range {
-                cidr,
-                purpose,
-                is_default: false,
-                owner,
-                field,
-                index: None,
-            });
+            self.add(purpose, cidr, owner, field);
         }
     }
 
@@ -283,14 +281,7 @@ impl<'a> Ranges<'a> {
             return true;
         };
         for &(index, cidr) in &listed {
-            self.all.push(Range {
-                cidr,
-                purpose,
-                is_default: false,
-                owner,
-                field,
-                index: Some(index),
-            });
+            self.add(purpose, cidr, owner, field).index = Some(index);
         }
         !listed.is_empty()
     }

@@ -62,7 +62,7 @@
     nodePools[work].minCount: 1
   bad: { "nodePools[work].maxCount": 14 }
   good: { "nodePools[work].maxCount": 10 }
-  says: has 16 /24 blocks; the pools need 17 at full scale
+  says: has 16 node blocks; the pools need 17 at full scale
 - rule: pod-range-too-small
   row: 12
   given: { "nodePools[system].maxPods": 30, "nodePools[work].maxPods": 30 }

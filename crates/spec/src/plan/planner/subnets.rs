@@ -60,6 +60,12 @@ pub fn place(draft: &mut Draft, request: &Request) -> Result<(), Refusal> {
     let wants = wants(draft, &layout, &ranges, request)?;
     let mut spaces = clear_spaces(draft, &ranges, request);
     let kept = request.keep.then(|| pack(&wants, &spaces, true)).flatten();
+    if request.keep && kept.is_none() && wants.iter().any(Want::fits_already) {
+        draft.note(
+            "There is too little room around the subnets that fit, so all are laid out afresh."
+                .into(),
+        );
+    }
     let mut placed = kept
         .or_else(|| pack(&wants, &spaces, false))
         .ok_or_else(|| {

@@ -63,7 +63,7 @@ fn capacity(design: Node<Design>, report: &mut Report) -> Read<()> {
 
 fn shortfall(capacity: &Capacity, range: &Range, stage: Stage, length: u8) -> String {
     let (unit, each) = match capacity.holds {
-        Holds::NodeBlocks => ("/24 block", " Each node takes one."),
+        Holds::NodeBlocks => ("node block", " Each node takes one, a /24."),
         Holds::NodesAndPods => (
             "usable address",
             " Each node takes one, and one for each pod that it may run.",

@@ -98,11 +98,11 @@ VERDICTS = ["nothing", "update", "replaces-pool", "deletes-pool", "replaces-clus
 def versions(edit: str) -> tuple[Any, Any]:
     """The design before and after. Each edit has a cluster of its own."""
     deployed, edited = EDITS[edit]
-    before = _changed(BASE, {**deployed, "cluster.name": f"aks-{edit}"})
-    return before, _changed(before, edited)
+    before = changed(BASE, {**deployed, "cluster.name": f"aks-{edit}"})
+    return before, changed(before, edited)
 
 
-def _changed(design: Any, changes: Changes) -> Any:
+def changed(design: Any, changes: Changes) -> Any:
     design = copy.deepcopy(design)
     for path, value in changes.items():
         *parents, last = (int(step) if step.isdigit() else step for step in path.split("."))

@@ -25,9 +25,9 @@ def changes(folder: Path, old: Any, new: Any, target: str) -> Any:
     return json.loads(result.stdout)["changes"]
 
 
-def with_values(design: str) -> Any:
+def with_values(design: Any) -> Any:
     """The design as it is deployed: a value for each parameter but the secrets."""
-    tree = dict(designs.tree(design))
+    tree = dict(design)
     declared = {each["name"]: each for each in tree.pop("parameters", [])}
     secrets = [each for each in declared.values() if each.get("type") == "securestring"]
     tree = {"resourceGroup": "given", "location": "westeurope", **tree, "parameters": secrets}

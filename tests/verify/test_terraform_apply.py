@@ -23,6 +23,33 @@ FORMS = ["plan", "state", "state file"]
 PLANTED_SECRETS = ["Planted-password-91c2", "planted-token-55e0", ISSUED_SECRET]
 
 
+WIDE = "wide"
+ONE_VALUE = ["sourceAddressPrefix", "sourcePortRange", "destinationAddressPrefix", "destinationPortRange"]
+
+
+def wide_design():
+    """The design that sets every field, less the pairs that Azure would refuse too, and the attachments that only take time."""
+    window = {"startTime": "02:00", "durationHours": 5}
+    monthly = {"relativeMonthly": {"intervalMonths": 2, "weekIndex": "Last", "dayOfWeek": "Friday"}}
+    design = plan_edits.changed(
+        designs.tree(designs.EVERY_FIELD),
+        {
+            "cluster.identity.type": "UserAssigned",
+            "cluster.httpProxyConfig.enabled": True,
+            "cluster.securityProfile.azureKeyVaultKms.keyVaultNetworkAccess": "Public",
+            "publicIPAddresses.0.publicIPAllocationMethod": "Static",
+            **dict.fromkeys(f"networkSecurityGroups.0.securityRules.0.{key}" for key in ONE_VALUE),
+            "nodePools.1.osType": "Linux",
+            **dict.fromkeys(f"subnets.0.{key}" for key in ("networkSecurityGroup", "routeTable", "natGateway")),
+        },
+    )
+    design["maintenanceConfigurations"] += [
+        {"name": "aksManagedNodeOSUpgradeSchedule", "maintenanceWindow": {"schedule": monthly, **window}},
+        {"name": "default", "timeInWeek": [{"day": "Monday", "hourSlots": [1, 2]}]},
+    ]
+    return design
+
+
 @dataclass
 class Applied:
     gaps: dict[str, list[str]]
@@ -45,6 +72,8 @@ def applied(tmp_path_factory):
     gaps = {design: designs.export(design, "terraform", root.modules / design).gaps for design in APPLIED}
     for design in APPLIED:
         root.share_provider(design)
+    gaps[WIDE] = designs.export_text(json.dumps(wide_design()), "terraform", root.modules / WIDE).gaps
+    root.share_provider(WIDE)
     export_edits(0)
     shutil.copytree(designs.HERE / "terraform" / "by-hand", root.modules / "by-hand")
     root.init()
@@ -74,6 +103,20 @@ def test_the_provider_sends_what_the_arm_export_sends(applied, design):
     assert differences(expected, applied.sent, gaps) == []
 
 
+def test_each_field_arrives_where_the_arm_export_puts_it(applied, tmp_path):
+    design = wide_design()
+    template = json.loads(designs.export_text(json.dumps(design), "arm", tmp_path).read("azuredeploy.json"))
+    expected = arm_evaluator.evaluate(template, group=design["resourceGroup"])
+    of_cluster = arm_evaluator.Deployment([each for each in expected.resources if "/managedClusters" in each.type], {})
+    assert differences(of_cluster, applied.sent, applied.gaps[WIDE]) == []
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_field_comes_back_or_is_a_gap(applied, form, tmp_path):
+    found = round_trip.changes(tmp_path, round_trip.with_values(wide_design()), one_module(applied.forms[form], WIDE), "terraform")
+    assert round_trip.unexplained(found, applied.gaps[WIDE]) == []
+
+
 @pytest.mark.parametrize(
     ("fault", "found"),
     [
@@ -100,13 +143,13 @@ def test_a_second_plan_changes_nothing(applied, design):
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("design", designs.EXAMPLES)
 def test_an_example_comes_back_the_same_but_for_its_gaps(applied, design, form, tmp_path):
-    found = round_trip.changes(tmp_path, round_trip.with_values(design), one_module(applied.forms[form], design), "terraform")
+    found = round_trip.changes(tmp_path, round_trip.with_values(designs.tree(design)), one_module(applied.forms[form], design), "terraform")
     assert round_trip.unexplained(found, applied.gaps[design]) == []
 
 
 def test_the_round_trip_finds_a_planted_fault(applied, tmp_path):
     state = json.dumps(one_module(applied.forms["state"], "starter")).replace('"dns_prefix": "', '"dns_prefix": "x')
-    found = round_trip.changes(tmp_path, round_trip.with_values("starter"), state, "terraform")
+    found = round_trip.changes(tmp_path, round_trip.with_values(designs.tree("starter")), state, "terraform")
     assert [each.split(":")[0] for each in round_trip.unexplained(found, [])] == ["cluster.dnsPrefix"]
 
 

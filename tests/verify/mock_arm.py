@@ -63,13 +63,17 @@ def complete_cluster(cluster: Json) -> None:
     """Adds what Azure works out for a cluster."""
     own_id, properties = cluster["id"], cluster["properties"]
     group = properties.get("nodeResourceGroup") or node_group(own_id, cluster["location"])
-    identities = f"/subscriptions/{SUBSCRIPTION}/resourceGroups/{group}/providers/Microsoft.ManagedIdentity/userAssignedIdentities"
+    providers = f"/subscriptions/{SUBSCRIPTION}/resourceGroups/{group}/providers"
+    identities = f"{providers}/Microsoft.ManagedIdentity/userAssignedIdentities"
     properties.update(nodeResourceGroup=group, fqdn=f"{cluster['name']}.invalid")
     if cluster.get("identity", {}).get("type") == "SystemAssigned":
         cluster["identity"].update(principalId=stand_in(own_id, "identity.principalId"), tenantId=TENANT)
     if "identity" in cluster:
         kubelet = identity_of(own_id, "properties.identityProfile.kubeletidentity")
-        properties.setdefault("identityProfile", {"kubeletidentity": {"resourceId": f"{identities}/{cluster['name']}-agentpool", **kubelet}})
+        properties.setdefault(
+            "identityProfile",
+            {"kubeletidentity": {"resourceId": f"{identities}/{cluster['name']}-agentpool", **kubelet}},
+        )
     if properties.get("oidcIssuerProfile", {}).get("enabled"):
         properties["oidcIssuerProfile"]["issuerURL"] = stand_in(own_id, "properties.oidcIssuerProfile.issuerURL")
     holders = {f"addonProfiles.{name}": addon for name, addon in properties.get("addonProfiles", {}).items()}
@@ -89,7 +93,7 @@ class Arm:
         self.resources = resources
         self.sent = sent
         with (SHARED / "reference" / "roles.csv").open(encoding="utf-8") as file:
-            self.roles = [
+            self.roles: list[Json] = [
                 {"id": f"{ROLE_DEFINITIONS}/{guid}", "name": guid, "properties": {"roleName": name}}
                 for name, guid, *_ in list(csv.reader(file))[1:]
             ]
@@ -113,7 +117,12 @@ class Arm:
                 "name": "Mock",
                 "resourceManager": self.url,
                 "microsoftGraphResourceId": self.url,
-                "authentication": {"loginEndpoint": self.url, "audiences": [self.url], "tenant": "common", "identityProvider": "AAD"},
+                "authentication": {
+                    "loginEndpoint": self.url,
+                    "audiences": [self.url],
+                    "tenant": "common",
+                    "identityProvider": "AAD",
+                },
                 "suffixes": {"keyVaultDns": "vault.invalid", "storage": "storage.invalid"},
             }
         if path.endswith("/token"):
@@ -146,7 +155,9 @@ class Arm:
         self.resources[path.lower()] = resource
         kind = path.lower().split("/")[-2]
         if kind == "userassignedidentities":
-            properties.update({key: stand_in(path, f"properties.{key}") for key in ("principalId", "clientId")}, tenantId=TENANT)
+            properties.update(
+                {key: stand_in(path, f"properties.{key}") for key in ("principalId", "clientId")}, tenantId=TENANT
+            )
         elif kind == "managedclusters":
             complete_cluster(resource)
             for pool in properties.get("agentPoolProfiles", []):
@@ -210,8 +221,8 @@ def certificate(folder: Path) -> tuple[Path, Path]:
 
 def main(folder: Path, command: list[str]) -> int:
     files = [folder / "resources.json", folder / "sent.json"]
-    resources, sent = (json.loads(file.read_text()) if file.exists() else {} for file in files)
-    arm = Arm(resources, sent)
+    kept: list[Json] = [json.loads(file.read_text()) if file.exists() else {} for file in files]
+    arm = Arm(*kept)
     public, private = certificate(folder)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(public, private)
@@ -236,7 +247,7 @@ def main(folder: Path, command: list[str]) -> int:
             ARM_PROVIDER_ENHANCED_VALIDATION="false",
         )
         status = subprocess.run(command, env=environment, check=False).returncode
-    for file, content in zip(files, (resources, sent), strict=True):
+    for file, content in zip(files, kept, strict=True):
         file.write_text(json.dumps(content))
     return status
 

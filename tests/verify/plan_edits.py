@@ -80,8 +80,14 @@ EDITS: dict[str, tuple[Changes, Changes]] = {
     "pool-bounds": (AUTOSCALED, {"nodePools.1.maxCount": 9}),
     "pool-spot": ({}, SPOT),
     "pool-spot-price": (SPOT, {"nodePools.1.spotMaxPrice": 0.05}),
-    "pool-drain-default": ({"nodePools.1.upgradeSettings": {"drainTimeoutInMinutes": 60}}, {"nodePools.1.upgradeSettings": None}),
-    "pool-undrainable": ({"nodePools.1.upgradeSettings": {"undrainableNodeBehavior": "Cordon"}}, {"nodePools.1.upgradeSettings": None}),
+    "pool-drain-default": (
+        {"nodePools.1.upgradeSettings": {"drainTimeoutInMinutes": 60}},
+        {"nodePools.1.upgradeSettings": None},
+    ),
+    "pool-undrainable": (
+        {"nodePools.1.upgradeSettings": {"undrainableNodeBehavior": "Cordon"}},
+        {"nodePools.1.upgradeSettings": None},
+    ),
     "pool-removed": ({}, {"nodePools.1": None}),
 }
 
@@ -128,7 +134,9 @@ def _verdict(type_name: str, change: Any) -> str:
         return "deletes-pool"
     if "delete" in change["actions"]:
         return "replaces-cluster" if is_cluster else "replaces-pool"
-    before, after = (pool["default_node_pool"][0] if is_cluster else pool for pool in (change["before"], change["after"]))
+    before, after = (
+        pool["default_node_pool"][0] if is_cluster else pool for pool in (change["before"], change["after"])
+    )
     return "replaces-pool" if any(before.get(name) != after.get(name) for name in ROTATING) else "update"
 
 

@@ -24,7 +24,10 @@ PROVIDER_DEFAULTS: dict[str, dict[str, Any]] = {
         "windowsProfile.licenseType": "None",
         "ingressProfile.webAppRouting.nginx.defaultIngressControllerType": "AnnotationControlled",
         "addonProfiles.azureKeyvaultSecretsProvider.config.rotationPollInterval": "2m",
-        **{f"storageProfile.{driver}.enabled": True for driver in ("diskCSIDriver", "fileCSIDriver", "snapshotController")},
+        **{
+            f"storageProfile.{driver}.enabled": True
+            for driver in ("diskCSIDriver", "fileCSIDriver", "snapshotController")
+        },
         "autoScalerProfile.daemonset-eviction-for-occupied-nodes": True,
         "autoScalerProfile.max-node-provision-time": "15m",
         "autoScalerProfile.max-total-unready-percentage": "45",
@@ -56,12 +59,18 @@ def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
         yield path, sorted(value)
     elif isinstance(value, dict):
         for key, inner in value.items():
-            yield from leaves(inner, path if key == "properties" else f"{path}.{key}".lstrip("."))
+            yield from leaves(inner, path if key == "properties" else _below(path, key))
     elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
-        for index, item in enumerate(sorted(value, key=lambda item: str(item.get("name") or item.get("category")))):
+        # The provider lists both of Istio's gateways, whether they are on or not.
+        items = [item for item in value if item.get("enabled") is not False]
+        for index, item in enumerate(sorted(items, key=lambda item: str(item.get("name") or item.get("category")))):
             yield from leaves(item, f"{path}[{index}]")
     elif value not in (None, "", []):
         yield path, sorted(value) if isinstance(value, list) else value
+
+
+def _below(path: str, key: str) -> str:
+    return f'{path}["{key}"]' if "." in key else f"{path}.{key}".lstrip(".")
 
 
 def differences(expected: Deployment, sent: dict[str, Any], gaps: list[str]) -> list[str]:
@@ -90,16 +99,20 @@ def differences(expected: Deployment, sent: dict[str, Any], gaps: list[str]) -> 
 
 def _body_sent(resource: Resource, sent: dict[str, Any]) -> Any:
     if not resource.type.endswith("/roleAssignments"):
-        children = [{**body, "name": key.rsplit("/", 1)[1]} for key, body in sent.items() if key.startswith(f"{resource.id}/routes/".lower())]
+        children = [
+            {**body, "name": key.rsplit("/", 1)[1]}
+            for key, body in sent.items()
+            if key.startswith(f"{resource.id}/routes/".lower())
+        ]
         body = sent.get(resource.id.lower())
-        return {**body, "properties": {**body["properties"], "routes": children}} if children else body
+        return {**body, "properties": {**body["properties"], "routes": children}} if body and children else body
     # The provider makes up an assignment's name, and finds the role in its own subscription.
     scope, wanted = resource.id.lower().rsplit("/", 1)[0], resource.body["properties"]
     for key, body in sent.items():
         given = body.get("properties", {})
-        if key.rsplit("/", 1)[0] == scope and given["principalId"] == wanted["principalId"]:
-            if given["roleDefinitionId"][-36:] == wanted["roleDefinitionId"][-36:]:
-                return {"properties": {**given, "roleDefinitionId": wanted["roleDefinitionId"]}}
+        is_there = key.rsplit("/", 1)[0] == scope and given["principalId"] == wanted["principalId"]
+        if is_there and given["roleDefinitionId"][-36:] == wanted["roleDefinitionId"][-36:]:
+            return {"properties": {**given, "roleDefinitionId": wanted["roleDefinitionId"]}}
     return None
 
 
@@ -120,7 +133,10 @@ def _compare(place: str, wanted_body: Any, sent_body: Any, gaps: list[str]) -> l
     wanted, got = (dict(leaves({**body, "name": None})) for body in (wanted_body, sent_body))
     found = []
     for path in sorted(wanted.keys() | got.keys()):
-        is_gap = any(re.match(re.escape(gap) + r"($|[.\[])", f"{place}.{path}") or gap.startswith(f"{place}.{path}[") for gap in gaps)
+        is_gap = any(
+            re.match(re.escape(gap) + r"($|[.\[])", f"{place}.{path}") or gap.startswith(f"{place}.{path}[")
+            for gap in gaps
+        )
         if not is_gap and not _agrees(path, wanted, got):
             found.append(f"{place}.{path}: {wanted.get(path)!r} became {got.get(path)!r}")
     return found
@@ -128,7 +144,8 @@ def _compare(place: str, wanted_body: Any, sent_body: Any, gaps: list[str]) -> l
 
 def _agrees(path: str, wanted: Leaves, got: Leaves) -> bool:
     if path in wanted:
-        return bool(wanted[path] == got.get(path, False))
+        # The provider's API version has no switch for the proxy, which is on wherever it is set.
+        return bool(wanted[path] == got.get(path, path == "httpProxyConfig.enabled"))
     if path == "osDiskType":
         return bool(got[path] == _azures_disk_type(wanted["vmSize"], wanted.get("osDiskSizeGB", 128)))
     return got[path] is False or got[path] == "false" or (path in DEFAULTS and got[path] == DEFAULTS[path])

@@ -23,7 +23,9 @@ REQUIRED = {
 def faults(text: str) -> list[str]:
     """Each argument of the cluster that the reference lacks, and each required one that is missing."""
     with (SHARED / "reference" / "seed-fields.csv").open(encoding="utf-8") as file:
-        known = {row["field"] for row in csv.DictReader(file) if row["reference"] == "gyro" and row["output_only"] == "no"}
+        known = {
+            row["field"] for row in csv.DictReader(file) if row["reference"] == "gyro" and row["output_only"] == "no"
+        }
     found: list[str] = []
     open_blocks: list[tuple[str, set[str]]] = [("", set())]
     cluster = text.split("\nazure::kubernetes-cluster ")[1]
@@ -50,7 +52,11 @@ def test_the_cluster_has_only_known_arguments_and_all_required_ones(design, tmp_
 
 @pytest.mark.parametrize(
     ("right", "wrong", "found"),
-    [("dns-prefix:", "dns-prefx:", "unknown dns-prefx"), ("os-type:", "#", "missing os-type"), ("\nend\n", "\n", "missing end")],
+    [
+        ("dns-prefix:", "dns-prefx:", "unknown dns-prefx"),
+        ("os-type:", "#", "missing os-type"),
+        ("\nend\n", "\n", "missing end"),
+    ],
 )
 def test_the_check_finds_a_planted_fault(right, wrong, found, tmp_path):
     text = designs.export("starter", "gyro", tmp_path).read("main.gyro")

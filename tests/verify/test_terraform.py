@@ -12,7 +12,11 @@ from tools import REPOSITORY, run
 
 FAULTS = {
     "misspelt-argument": ("dns_prefix ", "dns_prefx  ", "Unsupported argument"),
-    "wrong-type": ("auto_scaling_enabled", "auto_scaling_enabled = []\n    fips_enabled", "Incorrect attribute value type"),
+    "wrong-type": (
+        "auto_scaling_enabled",
+        "auto_scaling_enabled = []\n    fips_enabled",
+        "Incorrect attribute value type",
+    ),
     "wrong-choice": ('"overlay"', '"overlaid"', "to be one of"),
 }
 

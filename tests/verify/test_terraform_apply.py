@@ -28,7 +28,7 @@ ONE_VALUE = ["sourceAddressPrefix", "sourcePortRange", "destinationAddressPrefix
 
 
 def wide_design():
-    """The design that sets every field, less the pairs that Azure would refuse too, and the attachments that only take time."""
+    """The design that sets every field, less pairs that Azure refuses too, and attachments that only take time."""
     window = {"startTime": "02:00", "durationHours": 5}
     monthly = {"relativeMonthly": {"intervalMonths": 2, "weekIndex": "Last", "dayOfWeek": "Friday"}}
     design = plan_edits.changed(
@@ -39,6 +39,9 @@ def wide_design():
             "cluster.securityProfile.azureKeyVaultKms.keyVaultNetworkAccess": "Public",
             "publicIPAddresses.0.publicIPAllocationMethod": "Static",
             **dict.fromkeys(f"networkSecurityGroups.0.securityRules.0.{key}" for key in ONE_VALUE),
+            "cluster.networkProfile.outboundType": "loadBalancer",
+            "subnets.0.defaultOutboundAccess": False,
+            "subnets.0.addressPrefixes": None,
             "nodePools.1.osType": "Linux",
             **dict.fromkeys(f"subnets.0.{key}" for key in ("networkSecurityGroup", "routeTable", "natGateway")),
         },
@@ -66,7 +69,9 @@ def applied(tmp_path_factory):
 
     def export_edits(version):
         for edit in plan_edits.EDITS:
-            designs.export_text(json.dumps(plan_edits.versions(edit)[version]), "terraform", root.modules / f"edit-{edit}")
+            designs.export_text(
+                json.dumps(plan_edits.versions(edit)[version]), "terraform", root.modules / f"edit-{edit}"
+            )
             root.share_provider(f"edit-{edit}")
 
     gaps = {design: designs.export(design, "terraform", root.modules / design).gaps for design in APPLIED}
@@ -97,7 +102,9 @@ def test_the_provider_sends_what_the_arm_export_sends(applied, design):
 
     gaps = applied.gaps[design]
     if "resourceGroup" in gaps:
-        expected = arm_evaluator.evaluate(designs.arm_template(design), group=designs.parameter_value("name"), runtime=runtime)
+        expected = arm_evaluator.evaluate(
+            designs.arm_template(design), group=designs.parameter_value("name"), runtime=runtime
+        )
     else:
         expected = arm_evaluator.expected(design, runtime)
     assert differences(expected, applied.sent, gaps) == []
@@ -113,7 +120,9 @@ def test_each_field_arrives_where_the_arm_export_puts_it(applied, tmp_path):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_each_field_comes_back_or_is_a_gap(applied, form, tmp_path):
-    found = round_trip.changes(tmp_path, round_trip.with_values(wide_design()), one_module(applied.forms[form], WIDE), "terraform")
+    found = round_trip.changes(
+        tmp_path, round_trip.with_values(wide_design()), one_module(applied.forms[form], WIDE), "terraform"
+    )
     assert round_trip.unexplained(found, applied.gaps[WIDE]) == []
 
 
@@ -143,7 +152,9 @@ def test_a_second_plan_changes_nothing(applied, design):
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("design", designs.EXAMPLES)
 def test_an_example_comes_back_the_same_but_for_its_gaps(applied, design, form, tmp_path):
-    found = round_trip.changes(tmp_path, round_trip.with_values(designs.tree(design)), one_module(applied.forms[form], design), "terraform")
+    found = round_trip.changes(
+        tmp_path, round_trip.with_values(designs.tree(design)), one_module(applied.forms[form], design), "terraform"
+    )
     assert round_trip.unexplained(found, applied.gaps[design]) == []
 
 

@@ -1,5 +1,6 @@
 """OpenTofu with the real azurerm provider. Each run has a fixed cost, so one root holds many exports as modules."""
 
+import contextlib
 import json
 import os
 import re
@@ -40,7 +41,9 @@ class Root:
         sources = run([self.program, "providers"], cwd=folder).stdout
         mirror = prefix / "mirror" / sources.split("provider[")[1].split("/")[0] / "hashicorp"
         shutil.copytree(next(prefix.glob("plugins/*/hashicorp")), mirror, copy_function=_link_once, dirs_exist_ok=True)
-        (folder / "tofurc").write_text(f'provider_installation {{\n  filesystem_mirror {{ path = "{prefix / "mirror"}" }}\n}}\n')
+        (folder / "tofurc").write_text(
+            f'provider_installation {{\n  filesystem_mirror {{ path = "{prefix / "mirror"}" }}\n}}\n'
+        )
 
     def share_provider(self, module: str) -> None:
         """Takes the module's own provider block out, since each one would start a process."""
@@ -56,7 +59,12 @@ class Root:
         """With the mock as the only thing that it can reach."""
         mock = Path(__file__).with_name("mock_arm.py")
         environment = {"TF_CLI_CONFIG_FILE": str(self.folder / "tofurc"), "TF_CLI_ARGS": "-no-color", "TF_INPUT": "0"}
-        return run(offline([sys.executable, mock, self.folder, self.program, *arguments]), cwd=self.folder, env=environment, check=check)
+        return run(
+            offline([sys.executable, mock, self.folder, self.program, *arguments]),
+            cwd=self.folder,
+            env=environment,
+            check=check,
+        )
 
     def json(self, *arguments: str) -> Any:
         return json.loads(self.run(*arguments).stdout)
@@ -74,10 +82,8 @@ class Root:
 
 
 def _link_once(source: str, target: str) -> None:
-    try:
+    with contextlib.suppress(FileExistsError):
         os.link(source, target)
-    except FileExistsError:
-        pass
 
 
 def _call(module: Path) -> str:

@@ -124,6 +124,7 @@ impl Draft {
             gathering.group(cluster);
             gathering.collections();
             gathering.diagnostics(cluster);
+            gathering.prometheus_workspace(cluster);
             gathering.grants(cluster);
         }
         gathering.list_the_rest();

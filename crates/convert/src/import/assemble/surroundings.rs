@@ -143,6 +143,42 @@ impl Gathering<'_> {
         }
     }
 
+    /// The existing workspace that a rule of the cluster sends its metrics to. An export writes the rule anew.
+    pub fn prometheus_workspace(&mut self, cluster: &Resource) {
+        let address_at =
+            |resource: &Resource, path| resource.body.get(path).and_then(Address::parse);
+        let association = self
+            .of_kind(Kind::DataCollectionRuleAssociation)
+            .into_iter();
+        let own = association.filter(|it| {
+            address_at(it, "properties.scope").is_some_and(|scope| scope.matches(&cluster.address))
+        });
+        let rules: std::collections::HashSet<_> = own
+            .filter_map(|it| Some(address_at(it, "properties.dataCollectionRuleId")?.key()))
+            .collect();
+        let mut rules = self
+            .of_kind(Kind::DataCollectionRule)
+            .into_iter()
+            .filter(|rule| rules.contains(&rule.address.key()));
+        let workspace = rules.find_map(|rule| {
+            rule.body
+                .get("properties.destinations.monitoringAccounts")?
+                .items()
+                .first()?
+                .get("accountResourceId")
+        });
+        let is_created = |id: &Tree| {
+            Address::parse(id).is_some_and(|address| {
+                self.of_kind(Kind::MonitorWorkspace)
+                    .iter()
+                    .any(|it| it.address.matches(&address))
+            })
+        };
+        if let Some(id) = workspace.filter(|id| !is_created(id)) {
+            self.set(design::PROMETHEUS_WORKSPACE.field, id.clone());
+        }
+    }
+
     pub fn diagnostics(&mut self, cluster: &Resource) {
         let mut items = Vec::new();
         for setting in self.of_kind(Kind::DiagnosticSetting) {

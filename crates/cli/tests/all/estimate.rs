@@ -1,8 +1,8 @@
 //! The `estimate` command.
 
-use std::{fs, process::Command};
+use serde_json::json;
 
-use serde_json::{Value, json};
+use crate::support::run_on;
 
 const DESIGN: &str = "format: 1
 location: westeurope
@@ -22,27 +22,10 @@ nodePools:
     upgradeSettings: { maxSurge: '1' }
 ";
 
-fn estimate(design: &str, format: &str) -> String {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, design).unwrap();
-    let call = [
-        "estimate",
-        "--format",
-        format,
-        file.path().to_str().unwrap(),
-    ];
-    let output = Command::new(env!("CARGO_BIN_EXE_aks-designer"))
-        .args(call)
-        .output()
-        .unwrap();
-    assert!(output.status.success());
-    String::from_utf8(output.stdout).unwrap()
-}
-
 #[test]
 fn json_holds_capacity_quota_and_cost() {
-    let figures: Value = estimate(DESIGN, "json").parse().unwrap();
-    let (capacity, cost) = (&figures["capacity"], &figures["cost"]);
+    let estimate = run_on(DESIGN, &["estimate", "-", "--format", "json"]).json();
+    let (capacity, cost) = (&estimate["capacity"], &estimate["cost"]);
     assert_eq!(
         capacity["pools"][0]["allocatablePerNode"],
         json!({ "millicores": 1900, "memoryMB": 7250 })
@@ -51,7 +34,7 @@ fn json_holds_capacity_quota_and_cost() {
         ["needed", "available"].map(|key| capacity["network"][index][key].as_u64().unwrap())
     };
     assert_eq!([use_of(0), use_of(1)], [[1581, 2043], [51_000, 64_000]]);
-    assert_eq!(figures["quota"]["families"][0]["vcpus"]["peak"], 102);
+    assert_eq!(estimate["quota"]["families"][0]["vcpus"]["peak"], 102);
     // 50 * (730 * 0.115 + 21.68) + 730 * 0.13.
     assert_eq!(
         cost["total"],
@@ -62,13 +45,13 @@ fn json_holds_capacity_quota_and_cost() {
 #[test]
 fn an_unknown_price_is_null_in_json_and_named_in_text() {
     let design = DESIGN.replace("D2s_v5", "D2s_v99");
-    let figures: Value = estimate(&design, "json").parse().unwrap();
+    let estimate = run_on(&design, &["estimate", "-", "--format", "json"]).json();
     assert_eq!(
-        figures["cost"]["charges"][0].get("monthly"),
+        estimate["cost"]["charges"][0].get("monthly"),
         Some(&json!(null))
     );
-    assert_eq!(figures["quota"]["uncountedPools"], json!(["system"]));
-    let text = estimate(&design, "text");
+    assert_eq!(estimate["quota"]["uncountedPools"], json!(["system"]));
+    let text = run_on(&design, &["estimate", "-"]).out;
     assert!(
         text.contains("$95 + unknown") && text.contains("Pool system is not counted"),
         "{text}"
@@ -77,12 +60,14 @@ fn an_unknown_price_is_null_in_json_and_named_in_text() {
 
 #[test]
 fn a_name_cannot_steer_the_terminal() {
-    let text = estimate(
+    let ran = run_on(
         &DESIGN.replace("name: system", r#"name: "a\e[2J\tb""#),
-        "text",
+        &["estimate", "-"],
     );
+    assert_eq!(ran.status, 0);
     assert!(
-        text.contains("[2J") && !text.contains(['\u{1b}', '\t']),
-        "{text}"
+        ran.out.contains("[2J") && !ran.out.contains(['\u{1b}', '\t']),
+        "{}",
+        ran.out
     );
 }

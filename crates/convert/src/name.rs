@@ -35,10 +35,6 @@ impl Name {
         self.0.replace('_', "-")
     }
 
-    pub fn pascal(&self) -> String {
-        self.0.split('_').map(capitalise).collect()
-    }
-
     pub fn camel(&self) -> String {
         let (first, rest) = self.0.split_once('_').unwrap_or((&self.0, ""));
         std::iter::once(first.to_owned())

@@ -228,21 +228,6 @@ impl Export {
 }
 
 impl Language {
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Yaml => "yaml",
-            Self::Json => "json",
-            Self::Bicep => "bicep",
-            Self::Hcl => "hcl",
-            Self::Gyro => "gyro",
-            Self::TypeScript => "typescript",
-            Self::Python => "python",
-            Self::Go => "go",
-            Self::CSharp => "csharp",
-            Self::Java => "java",
-        }
-    }
-
     /// JSON has no comments: an ARM template lists its gaps in its `metadata`.
     fn comment_marker(self) -> Option<&'static str> {
         match self {

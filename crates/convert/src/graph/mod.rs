@@ -105,12 +105,6 @@ impl Graph {
         name
     }
 
-    pub fn resource(&self, name: &Name) -> Option<&Resource> {
-        self.resources
-            .iter()
-            .find(|resource| resource.name == *name)
-    }
-
     pub fn parameter(&self, name: &Name) -> Option<&Parameter> {
         self.parameters
             .iter()

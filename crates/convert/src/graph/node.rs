@@ -203,13 +203,6 @@ impl Node {
         }
     }
 
-    pub fn entries_mut(&mut self) -> &mut [(String, Node)] {
-        match &mut self.data {
-            Data::Map(entries) => entries,
-            _ => &mut [],
-        }
-    }
-
     pub fn get(&self, path: &str) -> Option<&Node> {
         path.split('.')
             .try_fold(self, |node, step| match &node.data {

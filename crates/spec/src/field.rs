@@ -12,6 +12,8 @@ use crate::{
 pub struct Field {
     /// ARM's property names below its scope, with dots between them.
     pub path: &'static str,
+    /// The length of the first of those names.
+    pub(crate) first_key: u8,
     pub label: &'static str,
     /// The app's first download has it only for the first screen. The worker sends the rest.
     pub help: &'static str,
@@ -180,9 +182,19 @@ pub struct Declaration<T>(Field, PhantomData<T>);
 
 type Str = &'static str;
 
+/// The length of the first key of a dotted path.
+pub(crate) const fn key_length(path: &[u8]) -> usize {
+    let mut length = 0;
+    while length < path.len() && path[length] != b'.' {
+        length += 1;
+    }
+    length
+}
+
 pub const fn declare<T>(path: Str, label: Str, kind: Kind) -> Declaration<T> {
     let field = Field {
         path,
+        first_key: key_length(path.as_bytes()) as u8,
         label,
         help: "",
         docs: "",

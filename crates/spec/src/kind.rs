@@ -76,13 +76,32 @@ pub fn options(list: &'static str) -> impl Iterator<Item = (&'static str, &'stat
 
 /// The option that the text names, spelt as Azure spells it.
 pub fn option_named(list: &'static str, text: &str) -> Option<&'static str> {
-    options(list)
-        .map(|(value, _)| value)
-        .find(|value| value.eq_ignore_ascii_case(text))
+    let start = listed(list, text)?;
+    list.get(start..start + text.len())
+}
+
+/// Where the option that the text names starts in the list. Every read of a choice comes here,
+/// so it makes one pass over the bytes.
+pub(crate) fn listed(list: &str, text: &str) -> Option<usize> {
+    let (list, text) = (list.as_bytes(), text.as_bytes());
+    let (mut start, mut in_label) = (0, false);
+    for end in 0..=list.len() {
+        let byte = if end < list.len() { list[end] } else { b'|' };
+        if byte == b'|' || byte == b'=' {
+            if !in_label && end > start && end - start == text.len() && list[start..end].eq_ignore_ascii_case(text) {
+                return Some(start);
+            }
+            (start, in_label) = (end + 1, byte == b'=');
+        }
+    }
+    None
 }
 
 pub fn parse_bool(text: &str) -> Option<bool> {
-    option_named("true|false", text).map(|word| word == "true")
+    match text {
+        "true" => Some(true),
+        _ => listed("false|true", text).map(|start| start > 0),
+    }
 }
 
 impl Kind {

@@ -5,8 +5,8 @@ use std::{marker::PhantomData, net::IpAddr};
 use crate::{
     Cidr, Edit, Field, Key, Kind, Path, ResourceId, Spec, Value,
     catalog::{Cluster, Design, Pool, Subnet, design, network},
-    field::{Entries, List, Object, Raw, Ref, Rows, Scoped, Text},
-    kind::parse_bool,
+    field::{Entries, List, Object, Raw, Ref, Rows, Scoped, Text, key_length},
+    kind::{listed, parse_bool},
 };
 
 /// Why a value cannot be judged. A rule passes it up with `?`, so one typo gives one finding.
@@ -57,28 +57,12 @@ impl<'a> Place<'a> {
 
     /// Whatever the field holds, a parameter or a fault included.
     pub fn raw(&self, field: &Field) -> Read<Option<&'a Value>> {
-        self.find(field.path)
+        descend(self.value, field.path.as_bytes(), field.first_key.into())
     }
 
     /// As [`Place::raw`], for any dotted path.
     pub fn find(&self, path: &str) -> Read<Option<&'a Value>> {
-        let (mut value, mut start) = (self.value, 0);
-        // Splitting by hand is several times faster than `str::split` when built for size.
-        for end in 0..=path.len() {
-            if path.as_bytes().get(end).is_none_or(|byte| *byte == b'.') {
-                match value {
-                    Value::Null => return Ok(None),
-                    Value::Map(map) => match map.get(&path[start..end]) {
-                        Some(child) => value = child,
-                        None if value.as_parameter().is_some() => return Err(Skip::Parameter),
-                        None => return Ok(None),
-                    },
-                    _ => return Err(Skip::Unreadable),
-                }
-                start = end + 1;
-            }
-        }
-        Ok((!value.is_blank()).then_some(value))
+        descend(self.value, path.as_bytes(), key_length(path.as_bytes()))
     }
 
     /// The field's text, or Azure's default.
@@ -95,11 +79,7 @@ impl<'a> Place<'a> {
             values.split('|').all(|value| field.kind.accepts(value)),
             "{values}"
         );
-        let is_listed = |text: &str| {
-            let mut values = values.as_bytes().split(|byte| *byte == b'|');
-            values.any(|value| value.eq_ignore_ascii_case(text.as_bytes()))
-        };
-        Ok(self.effective_text(field)?.is_some_and(is_listed))
+        Ok(self.effective_text(field)?.is_some_and(|text| listed(values, text).is_some()))
     }
 
     pub fn has(&self, field: &Field) -> Read<bool> {
@@ -184,6 +164,24 @@ impl<'a> Place<'a> {
 impl PartialEq for Place<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.trail == other.trail
+    }
+}
+
+/// Rules spend most of their time here, so it works on bytes and knows the first key's length.
+fn descend<'a>(value: &'a Value, path: &[u8], first_key: usize) -> Read<Option<&'a Value>> {
+    let (key, rest) = path.split_at(first_key);
+    let child = match value {
+        Value::Null => None,
+        Value::Map(map) => match map.get_bytes(key) {
+            None if map.len() == 1 && value.as_parameter().is_some() => return Err(Skip::Parameter),
+            child => child,
+        },
+        _ => return Err(Skip::Unreadable),
+    };
+    match (child, rest) {
+        (Some(child), [_dot, rest @ ..]) => descend(child, rest, key_length(rest)),
+        (Some(child), []) if !child.is_blank() => Ok(Some(child)),
+        _ => Ok(None),
     }
 }
 

@@ -164,11 +164,15 @@ impl Map {
     }
 
     pub fn get(&self, key: &str) -> Option<&Value> {
+        self.get_bytes(key.as_bytes())
+    }
+
+    pub(crate) fn get_bytes(&self, key: &[u8]) -> Option<&Value> {
         self.position(key).map(|index| &self.0[index].1)
     }
 
     pub fn entry(&mut self, key: &str) -> &mut Value {
-        let index = self.position(key).unwrap_or(self.len());
+        let index = self.position(key.as_bytes()).unwrap_or(self.len());
         let entries = Arc::make_mut(&mut self.0);
         if index == entries.len() {
             entries.push((key.into(), Value::Null));
@@ -181,12 +185,13 @@ impl Map {
     }
 
     pub fn remove(&mut self, key: &str) -> Option<Value> {
-        let index = self.position(key)?;
+        let index = self.position(key.as_bytes())?;
         Some(Arc::make_mut(&mut self.0).remove(index).1)
     }
 
-    fn position(&self, key: &str) -> Option<usize> {
-        self.0.iter().position(|(name, _)| **name == *key)
+    fn position(&self, key: &[u8]) -> Option<usize> {
+        // Built for size, `==` is a call even where the lengths differ.
+        self.0.iter().position(|(name, _)| name.len() == key.len() && name.as_bytes() == key)
     }
 
     fn only(&self, key: &str) -> Option<&str> {

@@ -29,9 +29,17 @@ fn first_not_below(table: &str, key: &str) -> usize {
 }
 
 fn compare(line: &[u8], key: &str) -> Ordering {
-    let word = line.iter().take_while(|byte| !byte.is_ascii_whitespace());
-    word.map(u8::to_ascii_lowercase)
-        .cmp(key.bytes().map(|byte| byte.to_ascii_lowercase()))
+    let key = key.as_bytes();
+    let mut at = 0;
+    loop {
+        // The end of either word counts as 0, which sorts before any letter.
+        let own = if at < line.len() && line[at] > b' ' { line[at].to_ascii_lowercase() } else { 0 };
+        let wanted = if at < key.len() { key[at].to_ascii_lowercase().max(1) } else { 0 };
+        if own != wanted || own == 0 {
+            return own.cmp(&wanted);
+        }
+        at += 1;
+    }
 }
 
 /// A plain decimal in millionths: `0.25` is 250,000. Further digits are cut off.

@@ -41,3 +41,8 @@
 - valid: A soft taint keeps no system pod away
   row: 30
   given: { "nodePools[system].nodeTaints": ["team=shop:PreferNoSchedule"] }
+
+- rule: no-system-pool
+  given: { nodePools: [{ name: agentpool, count: 3, vmSize: Standard_D4ds_v5 }], cluster.sku: null, cluster.networkProfile: null }
+  bad: { apiVersion: "2020-06-01" }
+  good: { apiVersion: "2020-03-01" }

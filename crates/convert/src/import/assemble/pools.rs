@@ -130,7 +130,7 @@ impl Gathering<'_> {
             .api_version
             .as_deref()
             .map_or(self.draft.is_live, |version| {
-                version < pool::MODE.field.since
+                version <= pool::MODE.field.since
             });
         let lacks_modes = rows.iter().all(|row| row.get("mode").is_none());
         if is_old && lacks_modes && rows.first().is_some_and(Tree::is_map) {
@@ -142,7 +142,7 @@ impl Gathering<'_> {
                 NoteKind::Changed,
                 cluster,
                 "properties.agentPoolProfiles",
-                "Pools had no mode then. The first is now a system pool.",
+                "Pools needed no mode then. The first is now a system pool.",
             );
         }
     }

@@ -121,7 +121,7 @@ fn refusal(kind: Kind, text: &str) -> String {
     match text.chars().count() {
         ..=40 => format!("\"{text}\" will not do. Expected {}.", expected(kind)),
         length => format!(
-            "These {length} characters will not do. Expected {}.",
+            "This text of {length} characters will not do. Expected {}.",
             expected(kind)
         ),
     }

@@ -56,7 +56,8 @@ fn has_hosted_system(design: Node<Design>) -> Read<bool> {
 }
 
 fn no_system_pool(design: Node<Design>, report: &mut Report) -> Read<()> {
-    let has_modes = design.place.spec.api_version() >= "2020-03-01";
+    // The version that brought modes still chose a system pool itself: Microsoft's own quickstart relied on that.
+    let has_modes = design.place.spec.api_version() > pool::MODE.field.since;
     if !has_modes || !system_pools(design)?.is_empty() || has_hosted_system(design)? {
         return Ok(());
     }

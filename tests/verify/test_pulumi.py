@@ -9,11 +9,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import arm_evaluator
-import designs
 import pytest
 import yaml
-from pulumi_checks import against_arm, against_terraform, csharp, go, java, python, sdks, toolchains, typescript, yaml_runtime
+
+import arm_evaluator
+import designs
+from pulumi_checks import (
+    against_arm,
+    against_terraform,
+    csharp,
+    go,
+    java,
+    python,
+    sdks,
+    toolchains,
+    typescript,
+    yaml_runtime,
+)
 from pulumi_checks.program import SIGNATURE, Program
 from pulumi_tables.table import TABLES, render
 
@@ -45,7 +57,11 @@ def export(design: str, sdk: str, language: str, folder: Path) -> Case:
     exported = designs.export(design, TARGETS[sdk].format(language), folder / label)
     declared = yaml.safe_load(exported.read("Pulumi.yaml")).get("config", {})
     # A default that is a gap is given as the export says to.
-    left_out = [it["default"] for it in designs.tree(design).get("parameters", []) if f"parameters[{it['name']}].default" in exported.gaps]
+    left_out = [
+        it["default"]
+        for it in designs.tree(design).get("parameters", [])
+        if f"parameters[{it['name']}].default" in exported.gaps
+    ]
     config = {}
     for key, it in declared.items():
         asked = designs.parameter_value(key, CONFIG_TYPES.get(it["type"], it["type"]))
@@ -112,11 +128,17 @@ def test_every_design_passes_and_every_planted_fault_is_caught(language: str, tm
     assert not any(found.values()), json.dumps({label: it for label, it in found.items() if it}, indent=1)
     assert [case.program.label for case in broken if not case.program.faults] == []
     assert [case.program.label for case in untidy if not case.program.misformatted] == []
-    assert [case.program.label for case in changed if not any("Standard_D8ds_v5" in it for it in wrong_values(case))] == []
+    assert [
+        case.program.label for case in changed if not any("Standard_D8ds_v5" in it for it in wrong_values(case))
+    ] == []
 
 
 def test_pulumi_loads_each_project_file(tmp_path: Path) -> None:
-    cases = [export(design, "azure-native", language, tmp_path / language) for design in designs.CORNERS for language in LANGUAGES]
+    cases = [
+        export(design, "azure-native", language, tmp_path / language)
+        for design in designs.CORNERS
+        for language in LANGUAGES
+    ]
     projects = [case.export.read("Pulumi.yaml") for case in cases]
     assert yaml_runtime.project_faults(projects, tmp_path) == []
     assert yaml_runtime.project_faults([text.replace("type: string", "type: text") for text in projects], tmp_path)
@@ -126,7 +148,9 @@ def test_pulumi_loads_each_project_file(tmp_path: Path) -> None:
 def test_the_table_is_what_the_pinned_sdk_gives(sdk: str) -> None:
     selection = sdks.SELECTIONS[sdk]
     committed = (TABLES / f"{selection.table}.txt").read_text()
-    assert committed == render(sdks.types_of(sdk), selection), f"python -m tools.pulumi_tables {toolchains.site_packages()}"
+    assert committed == render(sdks.types_of(sdk), selection), (
+        f"python -m tools.pulumi_tables {toolchains.site_packages()}"
+    )
 
 
 @pytest.mark.parametrize("sdk", TARGETS)

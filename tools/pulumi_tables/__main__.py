@@ -7,9 +7,9 @@ beside its reader, in crates/convert/src/pulumi/sdk.rs.
 import argparse
 from pathlib import Path
 
-from .table import TABLES, render
 from .sdk import read
 from .selection import CLASSIC, NATIVE
+from .table import TABLES, render
 
 
 def main() -> None:

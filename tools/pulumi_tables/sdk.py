@@ -87,9 +87,7 @@ class Module:
 
     def _type(self, node: ast.expr) -> str:
         match node:
-            case ast.Subscript(value=outer, slice=ast.Tuple(elts=[_, inner])) if (
-                last_name(outer) == "Union"
-            ):
+            case ast.Subscript(value=outer, slice=ast.Tuple(elts=[_, inner])) if last_name(outer) == "Union":
                 return self._enum("choice", last_name(inner))
             case ast.Subscript(value=outer, slice=ast.Tuple(elts=[_, inner]) | inner):
                 return COLLECTIONS.get(last_name(outer), "") + self._type(inner)

@@ -77,9 +77,7 @@ NATIVE = Selection(
         "monitor.AzureMonitorWorkspace": "Microsoft.Monitor/accounts",
         "monitor.DataCollectionEndpoint": "Microsoft.Insights/dataCollectionEndpoints",
         "monitor.DataCollectionRule": "Microsoft.Insights/dataCollectionRules",
-        "monitor.DataCollectionRuleAssociation": (
-            "Microsoft.Insights/dataCollectionRuleAssociations"
-        ),
+        "monitor.DataCollectionRuleAssociation": ("Microsoft.Insights/dataCollectionRuleAssociations"),
         "monitor.DiagnosticSetting": "Microsoft.Insights/diagnosticSettings",
         "network.NatGateway": "Microsoft.Network/natGateways",
         "network.NetworkSecurityGroup": "Microsoft.Network/networkSecurityGroups",
@@ -120,16 +118,12 @@ CLASSIC = Selection(
         "core.ResourceGroup": "azurerm_resource_group",
         "monitoring.DataCollectionEndpoint": "azurerm_monitor_data_collection_endpoint",
         "monitoring.DataCollectionRule": "azurerm_monitor_data_collection_rule",
-        "monitoring.DataCollectionRuleAssociation": (
-            "azurerm_monitor_data_collection_rule_association"
-        ),
+        "monitoring.DataCollectionRuleAssociation": ("azurerm_monitor_data_collection_rule_association"),
         "monitoring.DiagnosticSetting": "azurerm_monitor_diagnostic_setting",
         "monitoring.Workspace": "azurerm_monitor_workspace",
         "network.NatGateway": "azurerm_nat_gateway",
         "network.NatGatewayPublicIpAssociation": "azurerm_nat_gateway_public_ip_association",
-        "network.NatGatewayPublicIpPrefixAssociation": (
-            "azurerm_nat_gateway_public_ip_prefix_association"
-        ),
+        "network.NatGatewayPublicIpPrefixAssociation": ("azurerm_nat_gateway_public_ip_prefix_association"),
         "network.NetworkSecurityGroup": "azurerm_network_security_group",
         "network.NetworkSecurityRule": "azurerm_network_security_rule",
         "network.PublicIp": "azurerm_public_ip",
@@ -138,9 +132,7 @@ CLASSIC = Selection(
         "network.RouteTable": "azurerm_route_table",
         "network.Subnet": "azurerm_subnet",
         "network.SubnetNatGatewayAssociation": "azurerm_subnet_nat_gateway_association",
-        "network.SubnetNetworkSecurityGroupAssociation": (
-            "azurerm_subnet_network_security_group_association"
-        ),
+        "network.SubnetNetworkSecurityGroupAssociation": ("azurerm_subnet_network_security_group_association"),
         "network.SubnetRouteTableAssociation": "azurerm_subnet_route_table_association",
         "network.VirtualNetwork": "azurerm_virtual_network",
         "operationalinsights.AnalyticsWorkspace": "azurerm_log_analytics_workspace",

@@ -69,7 +69,7 @@ def flatten(body: Json) -> dict[str, Json]:
             yield ".".join(path), value
             return
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            name = re.sub("-(.)", lambda m: m[1].upper(), key) if path == ("autoScalerProfile",) else str(key)
+            name = re.sub("-(.)", lambda m: m[1].upper(), str(key)) if path == ("autoScalerProfile",) else str(key)
             yield from leaves(item, path if key == "properties" else (*path, name))
 
     return {path: value for path, value in leaves(body, ()) if path != "name" and (path, value) != ("description", "")}

@@ -31,7 +31,9 @@ def check(programs: list[Program], folder: Path) -> None:
 
     def complaints(batch: list[Program]) -> list[str]:
         said = run(*javac, *(f"{program.label}/App.java" for program in batch), cwd=folder)
-        return re.findall(r"^\S+\.java:\d+: .*", said, flags=re.MULTILINE) or re.findall(r"^(?!Note: ).+", said, flags=re.MULTILINE)
+        return re.findall(r"^\S+\.java:\d+: .*", said, flags=re.MULTILINE) or re.findall(
+            r"^(?!Note: ).+", said, flags=re.MULTILINE
+        )
 
     for program in compile_together(programs, complaints):
         program.compiled = (folder / program.label / "App.class").read_bytes()
@@ -47,24 +49,20 @@ def stand_ins(module: Module) -> Iterator[tuple[str, str, str]]:
         subpackage = ".inputs" if type_.kind == "object" else ""
         yield subpackage, f"{type_.name}Args", arguments(module, type_)
     for type_ in module.of_kind("enum", "choice"):
-        members = ", ".join(type_.values) if type_.kind == "enum" else ""
-        yield ".enums", type_.name, f"enum {type_.name} {{ {members} }}"
+        constants = ", ".join(type_.values) if type_.kind == "enum" else ""
+        yield ".enums", type_.name, f"enum {type_.name} {{ {constants} }}"
     for type_ in module.of_kind("results"):
         name = type_.name
         members = [
             f"public {name}(String name, {name}Args args) {{ this(name, args, null); }}",
             f"public {name}(String name, {name}Args args, CustomResourceOptions options)",
             '{ super("", name, null, options); }',
-            *(
-                f"public native Output<{result(module, each, each.optional)}> {each.name}();"
-                for each in type_.fields
-            ),
+            *(f"public native Output<{result(module, each, each.optional)}> {each.name}();" for each in type_.fields),
         ]
         yield "", name, f"class {name} extends CustomResource {{ {' '.join(members)} }}"
     for type_ in module.of_kind("result"):
         getters = (
-            f"{result(module, each, each.optional and not split(each.type)[0])} {each.name}();"
-            for each in type_.fields
+            f"{result(module, each, each.optional and not split(each.type)[0])} {each.name}();" for each in type_.fields
         )
         yield ".outputs", type_.name, f"interface {type_.name} {{ {' '.join(getters)} }}"
     if module.has_client:
@@ -77,9 +75,7 @@ def stand_ins(module: Module) -> Iterator[tuple[str, str, str]]:
 def arguments(module: Module, type_: Type) -> str:
     name = f"{type_.name}Args"
     setters = " ".join(
-        f"Builder {each.name}({parameter} value);"
-        for each in type_.fields
-        for parameter in overloads(module, each)
+        f"Builder {each.name}({parameter} value);" for each in type_.fields for parameter in overloads(module, each)
     )
     builder = f"public interface Builder {{ {setters} {name} build(); }}"
     return f"class {name} {{ public static native Builder builder(); {builder} }}"

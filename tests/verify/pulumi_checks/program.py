@@ -89,9 +89,7 @@ def blame_unused_imports(programs: list[Program], pattern: str) -> None:
                 program.faults.append(f"{name} is imported and not used")
 
 
-def run_under_mocks(
-    programs: list[Program], files: list[Path], *runner: str | Path, cwd: Path
-) -> None:
+def run_under_mocks(programs: list[Program], files: list[Path], *runner: str | Path, cwd: Path) -> None:
     """A runner reads jobs from one file, and writes a report for each of them to another."""
     jobs = [
         {

@@ -288,3 +288,14 @@ fn what_pulumi_fills_in_is_not_missing() {
         ["{param:location}", "law0"]
     );
 }
+
+#[test]
+fn a_masked_object_is_a_parameter_that_fits_its_field() {
+    let masked = PREVIEW.replace(
+        r#""windowsProfile": {"#,
+        r#""linuxProfile": "[secret]", "windowsProfile": {"#,
+    );
+    assert!(
+        at(&read(&masked), "parameters").contains("{name:linuxProfileSecret,type:secureobject}")
+    );
+}

@@ -2,7 +2,7 @@
 
 use crate::{
     Field, Key, Node, Value,
-    catalog::{Cluster, Design, Pool, cluster::*, design, network, pool},
+    catalog::{Cluster, Design, Pool, cluster::*, credential, design, network, pool},
     facts,
     node::Place,
     plan::{self, Mode},
@@ -34,6 +34,9 @@ fn of_design(field: &Field, design: Node<Design>) -> Option<Value> {
             "{pools}/{}",
             design.place.spec.label(pools, index)
         )));
+    }
+    if field == credential::AUDIENCES.field {
+        return Some(vec!["api://AzureADTokenExchange".into()].into());
     }
     in_force(design, design::LOCATION).filter(|_| field == network::LOCATION.field)
 }

@@ -73,20 +73,23 @@ impl Addressing {
     }
 
     fn body(&self, inputs: &Tree) -> Tree {
-        let mut properties = inputs.without(&[GROUP, self.name, "name", "id"]);
-        match self.within {
-            Within::Parent(argument) => properties = properties.without(&[argument]),
+        let properties = inputs
+            .without(&[GROUP, self.name, "id"])
+            .without(self.outer);
+        let properties = match self.within {
+            Within::Subscription | Within::Group => properties,
+            Within::Parent(argument) => properties.without(&[argument, "name"]),
             Within::Scope(argument) => {
                 let scope = inputs.get(argument).cloned().unwrap_or_else(Tree::null);
-                properties = properties.without(&[argument]).with(&["scope"], scope);
+                properties.without(&[argument]).with(&["scope"], scope)
             }
-            Within::Subscription | Within::Group => {}
-        }
+        };
         let outer = self
             .outer
             .iter()
-            .filter_map(|key| Some((*key, properties.get(key)?.clone())));
-        Tree::map(outer.chain([("properties", properties.without(self.outer))])).placed(inputs.at())
+            .filter(|key| **key != "name")
+            .filter_map(|key| Some((*key, inputs.get(key)?.clone())));
+        Tree::map(outer.chain([("properties", properties)])).placed(inputs.at())
     }
 }
 

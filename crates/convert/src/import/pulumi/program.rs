@@ -33,7 +33,9 @@ pub fn read_program(root: &Tree, stack: Option<&Tree>) -> Result<Source, ReadErr
         .get("runtime")
         .and_then(|runtime| runtime.as_text().or(runtime.text_at("name")));
     if runtime.is_some_and(|runtime| runtime != "yaml") {
-        return Err(ReadError::new(RUN_IT));
+        return Err(ReadError::new(format!(
+            "The runtime of this project is not yaml. {RUN_IT}"
+        )));
     }
     let section = |name| root.get(name).map(Tree::entries).unwrap_or_default();
     let index = |name| {

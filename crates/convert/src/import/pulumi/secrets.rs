@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::import::source::Parameter;
 use crate::name::is_identifier;
+use crate::pulumi::sdk::Type;
 use crate::tree::{Kind, Tree};
 
 #[derive(Default)]
@@ -25,13 +26,23 @@ impl Secrets {
                     .iter()
                     .map(|(key, value)| (key.clone(), self.withhold(key, value))),
             ),
-            _ => self.parameter(key, value.as_text()),
+            _ => self.parameter(key, "securestring", value.as_text()),
         }
         .placed(value.at())
     }
 
-    /// A new parameter, for a secret whose value may not be known.
-    pub fn parameter(&mut self, key: &str, value: Option<&str>) -> Tree {
+    /// A parameter for a secret that the file does not show, where the SDK takes `ty`.
+    pub fn unseen(&mut self, key: &str, ty: &Type) -> Tree {
+        let kind = match ty {
+            Type::Object(_) | Type::Map(_) => "secureobject",
+            // There is no secure type for a list.
+            Type::List(_) => "array",
+            _ => "securestring",
+        };
+        self.parameter(key, kind, None)
+    }
+
+    fn parameter(&mut self, key: &str, kind: &str, value: Option<&str>) -> Tree {
         let stem = if is_identifier(key) { key } else { "value" };
         let count = self.counts.entry(stem.to_lowercase()).or_default();
         *count += 1;
@@ -44,7 +55,7 @@ impl Secrets {
         let parameter = Tree::parameter(&name);
         self.parameters.push(Parameter {
             name,
-            kind: "securestring".to_owned(),
+            kind: kind.to_owned(),
             withheld: value.map(str::to_owned),
             ..Parameter::default()
         });

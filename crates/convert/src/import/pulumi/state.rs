@@ -141,7 +141,9 @@ struct Stack<'a> {
 /// Where in a resource's inputs a value is.
 #[derive(Clone, Copy)]
 struct Site<'a> {
+    token: &'a Token,
     label: &'a str,
+    is_item: bool,
     /// The keys down to it, joined by dots, and the last of them.
     path: &'a str,
     key: &'a str,
@@ -185,7 +187,9 @@ impl<'a> Stack<'a> {
             .collect();
         let inputs = Tree::map(entries.map(|(key, value)| {
             let site = Site {
+                token: &token,
                 label: &label,
+                is_item: false,
                 path: key,
                 key,
                 sources: dependencies.get(&**key).copied().unwrap_or_default(),
@@ -229,14 +233,22 @@ impl<'a> Stack<'a> {
 
     fn input(&mut self, value: &Tree, site: Site) -> Tree {
         match value.kind() {
-            Kind::Text(text) if &**text == MASKED => self.secrets.parameter(site.key, None),
+            Kind::Text(text) if &**text == MASKED => self.unseen(site),
             Kind::Text(text) if &**text == UNKNOWN => self.unknown(site),
             Kind::Text(text) => self
                 .handles
                 .get(&text.to_lowercase())
                 .unwrap_or(value)
                 .clone(),
-            Kind::List(_) => value.map_children(|item| self.input(item, site)),
+            Kind::List(_) => value.map_children(|item| {
+                self.input(
+                    item,
+                    Site {
+                        is_item: true,
+                        ..site
+                    },
+                )
+            }),
             Kind::Map(_) if value.text_at(SIGNATURE) == Some(SECRET) => {
                 match value
                     .text_at("plaintext")
@@ -245,7 +257,7 @@ impl<'a> Stack<'a> {
                     Some(plain) => self
                         .secrets
                         .withhold(site.key, &without_bookkeeping(&plain.root)),
-                    None => self.secrets.parameter(site.key, None),
+                    None => self.unseen(site),
                 }
             }
             Kind::Map(_) if value.get(SIGNATURE).is_some() => opaque(site),
@@ -257,6 +269,7 @@ impl<'a> Stack<'a> {
                             child,
                             Site {
                                 path: &format!("{}.{key}", site.path),
+                                is_item: false,
                                 key,
                                 ..site
                             },
@@ -267,6 +280,11 @@ impl<'a> Stack<'a> {
             _ => value.clone(),
         }
         .placed(value.at())
+    }
+
+    fn unseen(&mut self, site: Site) -> Tree {
+        self.secrets
+            .unseen(site.key, &site.token.input_type(site.path, site.is_item))
     }
 
     /// A preview says which resources a property was made from, but not how. Where the key leaves one reading, it is

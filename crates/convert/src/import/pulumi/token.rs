@@ -1,6 +1,6 @@
 //! The type of a Pulumi resource, such as `azure-native:containerservice/v20220301:ManagedCluster`.
 
-use crate::pulumi::sdk::{CLASSIC, Class, NATIVE, Sdk};
+use crate::pulumi::sdk::{CLASSIC, Class, NATIVE, Sdk, Type};
 
 /// Modules from which older SDKs had some of our resources, and where those are now.
 const MOVED: [(&str, &str); 4] = [
@@ -51,6 +51,22 @@ impl Token {
 
     pub fn is_native(&self) -> bool {
         self.sdk.is_some_and(Sdk::is_native)
+    }
+
+    /// What the SDK takes under some keys with dots between them, among the inputs. Positions in lists are left out,
+    /// so `is_item` tells a list from one of its items.
+    pub fn input_type(&self, dotted: &str, is_item: bool) -> Type {
+        let items = |ty| if let Type::List(item) = ty { *item } else { ty };
+        let step = |ty, key| match items(ty) {
+            Type::Object(class) => Some(self.sdk?.type_of(class, class.field(key)?)),
+            Type::Map(item) => Some(*item),
+            _ => None,
+        };
+        let ty = self
+            .class
+            .and_then(|class| dotted.split('.').try_fold(Type::Object(class), step))
+            .unwrap_or(Type::Any);
+        if is_item { items(ty) } else { ty }
     }
 
     /// The stack itself, or a provider.

@@ -19,9 +19,10 @@ pub const PYTHON: Runtime = Runtime::new(
     }),
 );
 
+const INDENT: &str = "    ";
 const MARGIN: Margin = Margin {
     width: 88,
-    indent: 4,
+    indent: INDENT.len(),
 };
 
 fn files(stack: &Stack) -> Vec<File> {
@@ -33,7 +34,7 @@ fn files(stack: &Stack) -> Vec<File> {
 }
 
 fn program(stack: &Stack) -> File {
-    let mut writer = Writer::new("    ");
+    let mut writer = Writer::new(INDENT);
     writer.line("import pulumi");
     imports(stack).write_line(&mut writer, MARGIN);
     writer.blank();
@@ -107,11 +108,22 @@ fn declare(stack: &Stack, resource: &Resource) -> Code {
         return call;
     }
     let variable = format!("{} = ", resource.name.snake());
-    if MARGIN.holds(&format!("{variable}{open}")) {
+    // Parentheses are only added where they make every line fit.
+    if MARGIN.holds(&format!("{variable}{open}")) || !fits(&call, MARGIN.inner()) {
         call.after(&variable)
     } else {
         Code::group(Layout::Bare, variable + "(", [call], ")")
     }
+}
+
+fn fits(code: &Code, margin: Margin) -> bool {
+    let mut writer = Writer::new(INDENT);
+    code.write(&mut writer, margin);
+    writer
+        .finish("")
+        .text
+        .lines()
+        .all(|line| margin.holds(line))
 }
 
 fn create(open: &str, resource: &Resource) -> Code {
@@ -183,6 +195,11 @@ fn code(value: &Value) -> Code {
         }
         Kind::Setting { name, .. } => Code::text(name.snake()),
         Kind::Id(resource) => Code::text(format!("{}.id", resource.snake())),
+        // Its declared type allows None, which a receiver of text does not.
+        Kind::Result(resource, first, rest) if first.field.optional && rest.is_empty() => call(
+            &format!("{}.{}.apply", resource.snake(), first.field.in_python),
+            [Code::text("str")],
+        ),
         Kind::Result(resource, first, rest) => rest.iter().fold(
             Code::text(format!("{}.{}", resource.snake(), first.field.in_python)),
             descend,

@@ -17,6 +17,9 @@ use crate::import::source::{Fault, Parameter};
 use crate::text::Position;
 use crate::tree::{SET_OF, Tree};
 
+/// Enough for every field of the largest design. Past it, a value goes by the position of what holds it.
+const MOST_POSITIONS: usize = 200_000;
+
 /// Where the draft comes from, which decides what is kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -110,7 +113,10 @@ impl Walk {
 
     /// Records where `written` is, and gives the value to read: where only a part of it is known, that part.
     pub fn visit<'a>(&mut self, written: &'a Tree, path: &Path) -> &'a Tree {
-        if let Some(at) = written.at() {
+        if let Some(at) = written
+            .at()
+            .filter(|_| self.positions.len() < MOST_POSITIONS)
+        {
             self.positions.insert(path.clone(), at);
         }
         let likely = written.or_likely();

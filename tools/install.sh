@@ -65,6 +65,9 @@ need_node_packages() {
 
 need_browsers() {
   need_node_packages
+  if have micromamba && [ ! -x "$AKS_TOOLS/firefox/bin/geckodriver" ]; then
+    from_conda firefox firefox=157 geckodriver=0.37
+  fi
   if have chromium; then
     return
   elif [ "$(id -u)" = 0 ] && have apt-get; then

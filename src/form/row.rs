@@ -10,7 +10,12 @@ use aks_spec::{
 };
 
 use super::{Form, control::Slot, fields::scope_groups};
-use crate::{browser::page, panels::finding, state::{Home, element_id}, ui::*};
+use crate::{
+    browser::page,
+    panels::finding,
+    state::{Home, element_id},
+    ui::*,
+};
 
 impl<'a> Form<'a> {
     pub(super) fn field(
@@ -94,8 +99,13 @@ impl<'a> Form<'a> {
         for (found, _) in self.notes.problems().filter(|(_, home)| home.path == *path) {
             notes.push(finding(self.app, self.spec, found));
         }
-        if self.screen.visited.first() == Some(path) && self.screen.open == *path {
-            for found in self.notes.advice().iter().filter(|found| Home::of(&found.path).path == *path) {
+        if self.screen.visited.contains(path) && self.screen.open == *path {
+            for found in self
+                .notes
+                .advice()
+                .iter()
+                .filter(|found| Home::of(&found.path).path == *path)
+            {
                 notes.push(finding(self.app, self.spec, found));
             }
         }

@@ -6,6 +6,7 @@ use aks_spec::{
     check::{Finding, Severity},
     facts,
     field::docs_url,
+    words::counted,
 };
 
 use crate::{
@@ -84,7 +85,9 @@ pub fn finding(app: App, spec: &Spec, finding: &Finding) -> View {
     div("note finding")
         .class(severity)
         .attr("data-rule", rule.id)
-        .child(message).child(related.unless_empty()).child(actions)
+        .child(message)
+        .child(related.unless_empty())
+        .child(actions)
 }
 
 pub fn problems(app: App) -> View {
@@ -94,18 +97,21 @@ pub fn problems(app: App) -> View {
     let first_tip = notes.problems().count();
     for (index, found) in outcome.findings.iter().enumerate().take(MOST_FINDINGS) {
         let place = place_link(app, &spec, &found.path).class("place");
-        list.push(el("li", "").child(el("h2", "").text("Tips").when(index == first_tip)).child(place).child(finding(app, &spec, found)));
+        list.push(
+            el("li", "")
+                .child(el("h2", "").text("Tips").when(index == first_tip))
+                .child(place)
+                .child(finding(app, &spec, found)),
+        );
     }
     let dismissed = button(
         "link small",
-        &(counted(outcome.dismissed.len(), "finding") + " dismissed"),
+        &(counted(outcome.dismissed.len() as u64, "finding") + " dismissed"),
     );
-    let skipped = counted(outcome.skipped, "check") + " skipped, because a value is a parameter.";
+    let skipped =
+        counted(outcome.skipped as u64, "check") + " skipped, because a value is a parameter.";
     div("stack padded")
-        .child(
-            paragraph("note good", "No errors or warnings.")
-                .when(first_tip == 0),
-        )
+        .child(paragraph("note good", "No errors or warnings.").when(first_tip == 0))
         .child(list)
         .child(left_out(outcome.findings.len(), MOST_FINDINGS))
         .child(

@@ -1,6 +1,6 @@
 //! The bar of commands above, and the bar of totals below.
 
-use aks_spec::check::Severity;
+use aks_spec::{check::Severity, words::counted};
 
 use crate::{
     panels::host,
@@ -57,7 +57,9 @@ pub fn status(app: App) -> View {
         (Severity::Advice, "tip"),
     ] {
         let count = notes.outcome.count(severity);
-        counts.push(span("", &(counted(count, noun) + " ")).class_if(count > 0, severity.name()));
+        counts.push(
+            span("", &(counted(count as u64, noun) + " ")).class_if(count > 0, severity.name()),
+        );
     }
     // Read out as it appears, since the eye may be on the keys and the focus stays in the field.
     let in_field = notes

@@ -9,8 +9,10 @@ use crate::{
     state::{App, Dialog, State},
 };
 
+type Handler = fn(App, &Event);
+
 pub fn listen(app: App) {
-    let handlers: [(_, fn(App, &Event)); 10] = [
+    let handlers: [(_, Handler); 10] = [
         ("error", rescue),
         ("keydown", shortcut),
         ("paste", paste),

@@ -95,7 +95,7 @@ impl Screen {
         match self.section {
             None => Some("overview"),
             Some(Section::Network) => Some("addresses"),
-            Some(Section::Pools) if self.open.is_empty() => Some("cost"),
+            Some(Section::Pools) if self.open.len() < 2 => Some("cost"),
             _ => None,
         }
     }

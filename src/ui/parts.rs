@@ -55,12 +55,11 @@ pub fn option(value: &str, label: &str) -> View {
     el("option", "").attr("value", value).text(label)
 }
 
-/// Such as "1 error" or "2 errors".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Ends a list that shows only its first items.
 pub fn left_out(count: usize, shown: usize) -> View {
-    paragraph("muted", &format!("And {} more.", count.saturating_sub(shown))).when(count > shown)
+    paragraph(
+        "muted",
+        &format!("And {} more.", count.saturating_sub(shown)),
+    )
+    .when(count > shown)
 }

@@ -19,7 +19,9 @@ for (const colorScheme of ["light", "dark"]) {
       await app.button("Mark as deployed").click();
       await app.set("cluster.name", "not a name");
       await app.set("cluster.kubernetesVersion", "1.99");
-      await audit(app, "Changes");
+      await page.goto("#v1.damaged");
+      await expect(app.notices.getByRole("alert")).toBeVisible();
+      await audit(app, "Changes, under a notice");
       await app.tab("Problems");
       await audit(app, "Problems", ".side");
       await app.tab("Code");
@@ -71,6 +73,8 @@ for (const colorScheme of ["light", "dark"]) {
         await audit(app, name, "#dialog");
         await page.keyboard.press("Escape");
       }
+      await page.locator("#crash").evaluate((dialog) => dialog.showModal());
+      await audit(app, "Crash", "#crash");
     });
   });
 }

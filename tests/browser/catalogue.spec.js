@@ -1,8 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "./support/fixtures.js";
 
-const sample = (...flags) =>
-  JSON.parse(execFileSync("cargo", ["run", "-q", "-p", "xtask", "--", "sample", ...flags], { maxBuffer: 1 << 28 }));
+/** What the generator of samples prints: one JSON value on each line. */
+function samples(...flags) {
+  const command = ["run", "-q", "-p", "xtask", "--", "sample", ...flags];
+  const lines = execFileSync("cargo", command, { encoding: "utf8", maxBuffer: 1 << 28 }).trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
 
 /** A path without the names and positions of its rows. */
 const general = (path) => path.replace(/\[[^\]]*\]/g, "");
@@ -29,7 +33,7 @@ async function controlsOnPage() {
 
 test("every catalogued field has a control, and showing them changes nothing", async ({ app, page }) => {
   test.slow(); // It may have to compile the generator of samples.
-  const design = sample();
+  const [design] = samples();
   await app.open(design);
   await app.section("Basics");
   await app.filter("All");
@@ -38,7 +42,7 @@ test("every catalogued field has a control, and showing them changes nothing", a
     await link.click();
     for (const path of await page.evaluate(controlsOnPage)) found.add(general(path));
   }
-  const wanted = sample("--each").map(({ path }) => general(path));
+  const wanted = samples("--each").map(({ path }) => general(path));
   expect(wanted.length).toBeGreaterThan(329);
   // The format's version is not the user's to choose.
   expect(wanted.filter((path) => !found.has(path) && path !== "format")).toEqual([]);

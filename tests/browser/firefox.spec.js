@@ -7,8 +7,7 @@ test("the main journey works in Firefox by keyboard alone, 375 px wide at 200% z
   const downloads = info.outputPath("downloads");
   mkdirSync(downloads, { recursive: true });
   await withFirefox(downloads, async (firefox) => {
-    await firefox.open(baseURL);
-    await firefox.call("/window/rect", { width: 375, height: 700 });
+    await firefox.open(baseURL, 375);
     expect(await firefox.evaluate(() => [innerWidth, devicePixelRatio])).toEqual([375, 2]);
 
     await firefox.tabTo('[data-path="cluster.name"]');

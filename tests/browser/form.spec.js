@@ -66,6 +66,7 @@ test("a pool is edited, duplicated and removed", async ({ app, page }) => {
   await expect(app.field("nodePools[apps2].name")).toBeFocused();
   await app.section("Node pools");
   await app.button("Remove apps").click();
+  await expect(app.panel("cost")).toContainText("apps2");
   expect((await app.design()).nodePools).toMatchObject([
     { name: "system" },
     { name: "apps2", availabilityZones: ["1", "3"], nodeTaints: ["team=data:NoExecute"], nodeLabels: { tier: "gold", tier2: "silver" } },

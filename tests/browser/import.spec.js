@@ -87,6 +87,10 @@ test("changes to a live cluster show their impact, revert, and travel in a revie
   await app.set("nodePools[work].vmSize", "Standard_D8ds_v5");
   await expect(app.row("nodePools[work].vmSize").locator(".mark")).toContainText(/replaces the pool/i);
 
+  await app.button("Copy").click();
+  await expect(app.dialog).toContainText("2 destructive changes");
+  await app.closeDialog();
+
   await app.tab("Changes");
   const changes = app.panel("changes");
   await expect(changes).toContainText("10.0.0.0/20");

@@ -96,6 +96,10 @@ pub fn panel(input: &Input, target: &Target, export: &Export, actions: &Actions)
     }
 }
 
+pub fn needs_consent(input: &Input, target: &Target, export: &Export) -> bool {
+    !concerns(input, target, export).is_empty()
+}
+
 /// The gravest first.
 fn concerns(input: &Input, target: &Target, export: &Export) -> Vec<Concern> {
     let row = |path: &Path, reason: &str| Row {

@@ -3,12 +3,13 @@
 use aks_convert::{project, targets::Options};
 use aks_protocol::{Action, Ask, Response, Scene};
 use aks_spec::{Value, link};
-pub use aks_views::export::COPY_FILE;
-use aks_views::export::{WORKFLOW, ZIP};
+use aks_views::export::{COPY_FILE, WORKFLOW, ZIP};
 
 use crate::{panels::shown_file, target_in};
 
-pub const DOWNLOAD_FILE: &str = "download-file";
+/// For the file that the code pane shows, which need not be the main one.
+pub const COPY_SHOWN: &str = "copy-shown";
+pub const DOWNLOAD_SHOWN: &str = "download-shown";
 
 pub fn run(scene: &Scene, job: &Ask) -> (Response, Vec<u8>) {
     let target = target_in(&job.options);
@@ -19,14 +20,16 @@ pub fn run(scene: &Scene, job: &Ask) -> (Response, Vec<u8>) {
         workflow: job.options.get(WORKFLOW).and_then(Value::scalar) == Some("true"),
     };
     let export = target.export(&scene.spec, &options);
-    let file = shown_file(&export, &job.options);
+    let shown = shown_file(&export, &job.options);
+    let copy = |file: &project::File| (Response::Act(Action::Copy(file.text.clone())), Vec::new());
     let save = |file: &project::File| {
         let name = file.name.rsplit('/').next().unwrap_or_default();
         (Response::File(name.into()), file.text.clone().into_bytes())
     };
     match job.name.as_str() {
-        COPY_FILE => (Response::Act(Action::Copy(file.text.clone())), Vec::new()),
-        DOWNLOAD_FILE => save(file),
+        COPY_FILE => copy(&export.main),
+        COPY_SHOWN => copy(shown),
+        DOWNLOAD_SHOWN => save(shown),
         ZIP if export.others.is_empty() => save(&export.main),
         ZIP => match project::zip(export.files()) {
             Ok(bytes) => (

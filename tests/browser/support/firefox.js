@@ -13,13 +13,13 @@ export const hasFirefox = existsSync(`${TOOLS}/geckodriver`);
 /** WebDriver's codes for keys that are no character. */
 const KEYS = { Tab: "\uE004", Enter: "\uE007", Shift: "\uE008", Control: "\uE009", Escape: "\uE00C" };
 
-/** Runs `use` with a Firefox at 200% zoom, 375 CSS pixels wide, that saves its downloads in a folder. */
+/** Runs `use` with a Firefox at 200% zoom that saves its downloads in a folder. */
 export async function withFirefox(downloads, use) {
   const driver = spawn(`${TOOLS}/geckodriver`, ["--port=0", "--websocket-port=0"], { stdio: ["ignore", "pipe", "ignore"] });
   const [greeting] = await once(createInterface(driver.stdout), "line");
   let address = `http://127.0.0.1:${greeting.match(/:(\d+)$/)[1]}/session`;
   const call = async (path, body, method = "POST") => {
-    const response = await fetch(address + path, { method, body: JSON.stringify(body) });
+    const response = await fetch(address + path, { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(value.message);
     return value;
@@ -31,6 +31,7 @@ export async function withFirefox(downloads, use) {
       "network.dns.disabled": true,
       "network.proxy.failover_direct": false,
       "network.proxy.allow_bypass": false,
+      "browser.link.open_newwindow.restriction": 2,
       "ui.textScaleFactor": 200,
       "browser.download.folderList": 2,
       "browser.download.dir": downloads,
@@ -54,7 +55,13 @@ class Firefox {
     this.call = call;
   }
 
-  async open(url) {
+  /** An ordinary window cannot be as narrow as a phone, but a pop-up can. */
+  async open(url, width) {
+    const first = await this.call("/window", undefined, "GET");
+    await this.evaluate(() => void window.open("about:blank", "", "popup"));
+    const handles = await this.call("/window/handles", undefined, "GET");
+    await this.call("/window", { handle: handles.find((handle) => handle !== first) });
+    await this.call("/window/rect", { width, height: 700 });
     await this.call("/url", { url });
     await this.shows("body[data-live]");
   }

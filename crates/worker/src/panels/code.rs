@@ -26,9 +26,10 @@ pub fn shown_file<'a>(export: &'a Export, options: &Map) -> &'a File {
 
 pub fn tools(input: &Input, export: &Export, actions: &Actions) -> Markup {
     let (chosen, shown) = (target_in(input.options), shown_file(export, input.options));
-    // With gaps, the way out is through the dialog that asks for consent.
+    // With gaps, errors or a destructive change, the way out is through the dialog that says so.
+    let is_clear = !aks_views::export::needs_consent(input, chosen, export);
     let take = |job: &str| {
-        actions.add(if export.gaps.is_empty() {
+        actions.add(if is_clear {
             Action::Ask(job.into())
         } else {
             Action::Show("export".into())
@@ -46,8 +47,8 @@ pub fn tools(input: &Input, export: &Export, actions: &Actions) -> Markup {
                     option value=(file.name) selected[file.name == shown.name] { (file.name) }
                 }
             }
-            button #code-copy data-action=(take(jobs::COPY_FILE)) { "Copy" }
-            button #code-download data-action=(take(jobs::DOWNLOAD_FILE)) { "Download" }
+            button #code-copy data-action=(take(jobs::COPY_SHOWN)) { "Copy" }
+            button #code-download data-action=(take(jobs::DOWNLOAD_SHOWN)) { "Download" }
         }
         @if !export.gaps.is_empty() {
             p.note.warning.small {

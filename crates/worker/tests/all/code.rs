@@ -1,7 +1,9 @@
-use aks_convert::targets::{Options, TARGETS};
+use aks_convert::targets::{Options, TARGETS, find};
+use aks_protocol::{Action, Request, Response};
 use aks_spec::{Edit, Path};
+use aks_views::export::COPY_FILE;
 
-use crate::support::{ask, panel, starter};
+use crate::support::{answer, ask, panel, scene, starter};
 
 /// The text that a browser would show.
 fn shown(html: &str) -> String {
@@ -63,4 +65,22 @@ fn the_line_of_the_field_in_use_is_marked_in_every_target() {
             target.id
         );
     }
+}
+
+#[test]
+fn the_export_dialog_copies_the_main_file_whichever_the_code_pane_shows() {
+    let options = [("target", "bicep"), ("file", "README.md")];
+    let copied = |job| {
+        answer(
+            &Request::Run(scene(starter()), ask(job, None, &options)),
+            &[],
+        )
+        .0
+    };
+    let main = find("bicep")
+        .unwrap()
+        .export(&starter(), &Options::default())
+        .main;
+    assert_eq!(copied(COPY_FILE), Response::Act(Action::Copy(main.text)));
+    assert_ne!(copied("copy-shown"), copied(COPY_FILE));
 }

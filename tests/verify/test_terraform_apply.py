@@ -158,6 +158,14 @@ def test_an_example_comes_back_the_same_but_for_its_gaps(applied, design, form, 
     assert round_trip.unexplained(found, applied.gaps[design]) == []
 
 
+@pytest.mark.parametrize("form", ["plan", "state"])
+@pytest.mark.parametrize("design", designs.EXAMPLES)
+def test_check_raises_no_error_on_an_example(applied, design, form, tmp_path):
+    file = round_trip.saved(tmp_path, "shown.json", one_module(applied.forms[form], design))
+    result = run([designs.CLI, "check", file, "--format", "json", "--today", "2027-01-02"], check=False)
+    assert [each for each in json.loads(result.stdout)["findings"] if each["severity"] == "error"] == []
+
+
 def test_the_round_trip_finds_a_planted_fault(applied, tmp_path):
     state = json.dumps(one_module(applied.forms["state"], "starter")).replace('"dns_prefix": "', '"dns_prefix": "x')
     found = round_trip.changes(tmp_path, round_trip.with_values(designs.tree("starter")), state, "terraform")

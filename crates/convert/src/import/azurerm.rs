@@ -4,13 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use super::address::{Address, Place};
 pub use super::provider::{Instance, Origin, reference};
-use super::provider::{Part, Provider, change_at, prefer_single};
+use super::provider::{Part, Provider, Reading, change_at, prefer_single};
 use super::report::{Note, NoteKind};
 use super::source::{Resource, Source};
 use crate::dialect::azurerm::{
     ATTACHMENTS, MAINTENANCE, RESOURCES, RESULTS, ROTATION_NAME, result_path,
 };
-use crate::dialect::mapping::{GROUP, PARENT_ID, PARENT_NAME, Reader, Shape, Table};
+use crate::dialect::mapping::{GROUP, PARENT_ID, PARENT_NAME, Reader, Shape};
 use crate::graph::{Attribute, Kind};
 use crate::tree::Tree;
 
@@ -54,6 +54,7 @@ pub(super) const OTHERS: &[(&str, &str)] = &[
 const UNREMARKABLE: &str = "\
     id timeouts guid resource_guid fqdn private_fqdn portal_fqdn oidc_issuer_url current_kubernetes_version \
     node_resource_group_id node_image_version kube_config kube_config_raw kube_admin_config kube_admin_config_raw \
+    fully_qualified_domain_name private_fully_qualified_domain_name portal_fully_qualified_domain_name \
     http_application_routing_zone_name principal_id tenant_id client_id connector_identity secret_identity \
     oms_agent_identity web_app_routing_identity ingress_application_gateway_identity effective_gateway_id \
     effective_outbound_ips vertical_pod_autoscaler_update_mode vertical_pod_autoscaler_controlled_values \
@@ -130,7 +131,7 @@ pub fn read(format: &'static str, instances: Vec<Instance>) -> Source {
     source
 }
 
-fn table(type_name: &str) -> Option<(Option<Kind>, Table)> {
+fn table(type_name: &str) -> Option<Reading> {
     let resource = RESOURCES
         .iter()
         .find(|(_, name, _)| *name == type_name)

@@ -63,11 +63,11 @@ pub const EXTENSIONS: Table = &[
             .default("AnnotationControlled"),
     ]),
     block("service_mesh_profile", "serviceMeshProfile", &[
-        row("", "mode", Shape::Switch("Istio", "Disabled")),
+        ISTIO,
         label("mode", "Istio"),
-        texts("revisions", "istio.revisions").required(),
-        row("internal_ingress_gateway_enabled", "istio.components.ingressGateways", Shape::Mode("Internal")),
-        row("external_ingress_gateway_enabled", "istio.components.ingressGateways", Shape::Mode("External")),
+        REVISIONS,
+        INTERNAL_GATEWAY,
+        EXTERNAL_GATEWAY,
         block("certificate_authority", "istio.certificateAuthority.plugin", &[
             id("key_vault_id", "keyVaultId").required(),
             text("root_cert_object_name", "rootCertObjectName").required(),
@@ -132,3 +132,16 @@ const WINDOW: Table = &[
         single("end", "end", Form::Date).required(),
     ]),
 ];
+
+pub const ISTIO: Row = row("", "mode", Shape::Switch("Istio", "Disabled"));
+pub const REVISIONS: Row = texts("revisions", "istio.revisions").required();
+pub const INTERNAL_GATEWAY: Row = row(
+    "internal_ingress_gateway_enabled",
+    "istio.components.ingressGateways",
+    Shape::Mode("Internal"),
+);
+pub const EXTERNAL_GATEWAY: Row = row(
+    "external_ingress_gateway_enabled",
+    "istio.components.ingressGateways",
+    Shape::Mode("External"),
+);

@@ -14,10 +14,7 @@ pub const CLUSTER: Table = &[
     ]),
     group("extendedLocation", &[text("edge_zone", "name"), implied("type", "EdgeZone")]),
     group("properties", BASICS),
-    block("identity", "identity", &[
-        choice("type", "type", &["SystemAssigned", "UserAssigned"]).omits("None").required(),
-        ids("identity_ids", "userAssignedIdentities"),
-    ]),
+    IDENTITY,
     group("properties", ACCESS),
     group("properties.apiServerAccessProfile", API_SERVER),
     block("network_profile", "properties.networkProfile", NETWORK),
@@ -107,13 +104,13 @@ const ACCESS: Table = &[
 const API_SERVER: Table = &[
     flag("private_cluster_enabled", "enablePrivateCluster"),
     flag("private_cluster_public_fqdn_enabled", "enablePrivateClusterPublicFQDN").always_chosen().assumes("false"),
-    single("private_dns_zone_id", "privateDNSZone", Form::Id(&["System", "None"])).default("System"),
+    PRIVATE_ZONE,
     single("run_command_enabled", "disableRunCommand", Form::Not).default("true"),
     texts("api_server_authorized_ip_ranges", "authorizedIPRanges").import_only(),
     block("api_server_access_profile", "", &[
-        texts("authorized_ip_ranges", "authorizedIPRanges"),
+        AUTHORIZED_RANGES,
         flag("virtual_network_integration_enabled", "enableVnetIntegration").formerly("vnet_integration_enabled"),
-        id("subnet_id", "subnetId"),
+        API_SUBNET,
     ]),
 ];
 
@@ -196,3 +193,22 @@ const AUTOSCALER: Table = &[
     flag("daemonset_eviction_for_occupied_nodes_enabled", "daemonset-eviction-for-occupied-nodes").default("true"),
     flag("ignore_daemonsets_utilization_enabled", "ignore-daemonsets-utilization"),
 ];
+
+pub const AUTHORIZED_RANGES: Row = texts("authorized_ip_ranges", "authorizedIPRanges");
+pub const API_SUBNET: Row = id("subnet_id", "subnetId");
+pub const PRIVATE_ZONE: Row = single(
+    "private_dns_zone_id",
+    "privateDNSZone",
+    Form::Id(&["System", "None"]),
+)
+.default("System");
+pub const IDENTITY: Row = block(
+    "identity",
+    "identity",
+    &[
+        choice("type", "type", &["SystemAssigned", "UserAssigned"])
+            .omits("None")
+            .required(),
+        ids("identity_ids", "userAssignedIdentities"),
+    ],
+);

@@ -1,6 +1,7 @@
 //! The names and shapes of Terraform's azurerm provider, which Pulumi's classic Azure provider wraps.
 
 mod addons;
+mod automatic;
 mod cluster;
 mod defaults;
 mod export;

@@ -1,11 +1,12 @@
 //! Which of the provider's resource types stands for which of Azure's.
 
 use super::surroundings::*;
-use super::{cluster, pool};
+use super::{automatic, cluster, pool};
 use crate::dialect::mapping::{PARENT_ID, Row, Table, id};
 use crate::graph::{Attribute, Kind};
 
-/// The provider's type for a kind of resource, and its arguments. Maintenance windows are a part of the cluster.
+/// The provider's type for a kind of resource, and its arguments. An export takes the first of a kind.
+/// Maintenance windows are a part of the cluster.
 pub const RESOURCES: &[(Kind, &str, Table)] = &[
     (
         Kind::ResourceGroup,
@@ -73,6 +74,11 @@ pub const RESOURCES: &[(Kind, &str, Table)] = &[
         Kind::Cluster,
         "azurerm_kubernetes_cluster",
         cluster::CLUSTER,
+    ),
+    (
+        Kind::Cluster,
+        "azurerm_kubernetes_automatic_cluster",
+        automatic::AUTOMATIC_CLUSTER,
     ),
     (
         Kind::AgentPool,

@@ -117,7 +117,11 @@ impl Reader {
                 row.unchosen
                     .is_some_and(|unchosen| spelling(value).eq_ignore_ascii_case(unchosen))
             };
-            let is_zero = !row.keeps_zero && value.as_integer() == Some(0);
+            let is_number = matches!(
+                row.shape,
+                Shape::Single(Form::Number | Form::NonZero) | Shape::Span(_)
+            );
+            let is_zero = is_number && !row.keeps_zero && spelling(value) == "0";
             !value.is_empty() && (self.is_written || !(is_zero || is_unchosen()))
         };
         let is_block = matches!(row.shape, Shape::Block(_));
@@ -156,17 +160,16 @@ fn labels_match(table: Table, values: &Tree) -> bool {
     })
 }
 
-/// Text as it is, and anything else as JSON.
+/// Text as it is, a whole number without a point, and anything else as JSON.
 pub fn spelling(value: &Tree) -> String {
-    value.as_text().map_or_else(
-        || {
-            value
-                .to_value()
-                .map(|value| value.to_string())
-                .unwrap_or_default()
-        },
-        str::to_owned,
-    )
+    match value.kind() {
+        Kind::Text(text) => text.to_string(),
+        Kind::Number(digits) => digits.strip_suffix(".0").unwrap_or(digits).to_owned(),
+        _ => value
+            .to_value()
+            .map(|value| value.to_string())
+            .unwrap_or_default(),
+    }
 }
 
 fn constant(text: &str) -> Tree {

@@ -37,10 +37,13 @@ pub enum Origin {
     LookedUp,
 }
 
+/// The kind of resource, unless it is a piece of another, and its table.
+pub type Reading = (Option<Kind>, Table);
+
 /// What differs between providers.
 pub struct Provider {
-    /// The kind of resource, if it is one, and the table of each type that can be read.
-    pub table: fn(&str) -> Option<(Option<Kind>, Table)>,
+    /// How each type is read, if it can be.
+    pub table: fn(&str) -> Option<Reading>,
     /// What a path into a resource's results stands for.
     pub result: fn(Kind, &str) -> Option<Attribute>,
     /// Where the results of a resource are that other resources may quote.

@@ -193,7 +193,13 @@ impl Filler<'_> {
                 // With nothing unknown behind its expression, the argument is null and Azure will choose.
                 let is_given = match &sources {
                     Some(sources) => {
-                        !is_computed || sources.iter().any(|source| !source.label.is_empty())
+                        {
+                            // A local value may be null too. Where it would be a link, a parameter is the safer guess.
+                            !is_computed
+                                || sources.iter().any(|source| {
+                                    !source.label.is_empty() || linked_type(name).is_some()
+                                })
+                        }
                     }
                     None => !is_computed && linked_type(name).is_some(),
                 };

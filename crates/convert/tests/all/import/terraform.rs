@@ -220,3 +220,30 @@ fn files_with_nothing_to_read_say_what_to_run() {
         assert!(refusal(text).contains("show -json"), "{text}");
     }
 }
+
+#[test]
+fn the_automatic_cluster_of_version_5_is_read() {
+    let attributes = "name: aks, location: westeurope, identity: [{type: SystemAssigned}], private_cluster: [{}], web_app_routing_ingress: [{istio_enabled: true}]";
+    let cluster = resource("kubernetes_automatic_cluster", attributes);
+    let imported = read(
+        &tree(&format!(
+            "{{version: 4, terraform_version: 1.9.0, resources: [{cluster}]}}"
+        ))
+        .to_string(),
+    );
+    assert_holds(
+        &imported,
+        "{cluster.sku: {name: Automatic, tier: Standard}, cluster.ingressProfile.webAppRouting.gatewayAPIImplementations.appRoutingIstio.mode: Enabled,
+          cluster.apiServerAccessProfile: {enablePrivateCluster: true, enablePrivateClusterPublicFQDN: false}}",
+    );
+    assert_eq!(broken(&imported, Severity::Error), [""; 0]);
+}
+
+#[test]
+fn a_number_may_be_text_or_have_a_point() {
+    let imported = read(&state("", "max_pods: 50.0, os_disk_size_gb: '0'", ""));
+    assert_holds(
+        &imported,
+        "{nodePools.0.maxPods: 50, nodePools.0.osDiskSizeGB: null}",
+    );
+}

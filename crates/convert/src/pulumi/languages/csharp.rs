@@ -1,7 +1,7 @@
 //! C#, laid out as `dotnet format` would.
 
-use super::{Runtime, paragraphs};
-use crate::name::capitalise;
+use super::{Runtime, options, paragraphs, preamble};
+use crate::name::{Name, capitalise};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, double_braces, escape, quote};
@@ -71,23 +71,21 @@ fn program(stack: &Stack) -> File {
         "return await Deployment.RunAsync(() =>\n{",
         "});\n",
         |writer| {
-            if !stack.settings.is_empty() {
-                writer.line("var config = new Config();");
-            }
-            stack
-                .settings
-                .iter()
-                .for_each(|setting| writer.line(&read(setting)));
-            if let Some(client) = &stack.client {
-                writer.line(&format!(
-                    "var {} = {}.GetClientConfig.Invoke();",
-                    client.camel(),
-                    stack.sdk.client_module().in_csharp
-                ));
-            }
-            if !stack.settings.is_empty() || stack.client.is_some() {
-                writer.blank();
-            }
+            let module = stack.sdk.client_module().in_csharp;
+            let client = stack.client.as_ref().map(|client| {
+                format!(
+                    "var {} = {module}.GetClientConfig.Invoke();",
+                    client.camel()
+                )
+            });
+            preamble(
+                writer,
+                stack,
+                MARGIN,
+                "var config = new Config();",
+                stack.settings.iter().map(read).map(Code::text),
+                client,
+            );
             paragraphs(writer, stack, "//", |writer, resource| {
                 declare(writer, stack, resource)
             });
@@ -135,31 +133,10 @@ fn declare(writer: &mut Writer, stack: &Stack, resource: &Resource) {
     members(&resource.arguments)
         .after(&format!("{variable} = new {module}.{class}({name}, new()"))
         .write(writer, MARGIN);
-    let list = |key: &str, items: Vec<String>| {
-        (!items.is_empty()).then(|| {
-            initializer(Layout::Fit, items.into_iter().map(Code::text)).after(&format!("{key} ="))
-        })
-    };
     if resource.has_options() {
-        let options = [
-            list(
-                "DependsOn",
-                resource
-                    .depends_on
-                    .iter()
-                    .map(|name| name.camel())
-                    .collect(),
-            ),
-            list(
-                "IgnoreChanges",
-                resource
-                    .ignore_changes
-                    .iter()
-                    .map(|path| quote(path))
-                    .collect(),
-            ),
-        ];
-        initializer(Layout::Tall, options.into_iter().flatten())
+        let options = options(resource, ["DependsOn =", "IgnoreChanges ="], Name::camel)
+            .map(|(key, items)| initializer(Layout::Fit, items.into_iter()).after(key));
+        initializer(Layout::Tall, options)
             .after(", new CustomResourceOptions")
             .write(writer, MARGIN);
     }

@@ -1,7 +1,7 @@
 //! Go, laid out as gofmt would.
 
-use super::{Runtime, paragraphs};
-use crate::name::capitalise;
+use super::{Runtime, options, paragraphs, preamble};
+use crate::name::{Name, capitalise};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, double_percents, format_string, quote};
@@ -74,23 +74,19 @@ fn program(stack: &Stack) -> File {
         "func deploy(ctx *pulumi.Context) error {",
         "}\n",
         |writer| {
-            if !stack.settings.is_empty() {
-                writer.line("cfg := config.New(ctx, \"\")");
-            }
-            stack
-                .settings
-                .iter()
-                .for_each(|setting| writer.line(&read(setting)));
-            if let Some(client) = &stack.client {
-                writer.line(&format!(
-                    "{} := {}.GetClientConfigOutput(ctx)",
-                    client.camel(),
-                    stack.sdk.client_module().name
-                ));
-            }
-            if !stack.settings.is_empty() || stack.client.is_some() {
-                writer.blank();
-            }
+            let module = stack.sdk.client_module().name;
+            let client = stack
+                .client
+                .as_ref()
+                .map(|client| format!("{} := {module}.GetClientConfigOutput(ctx)", client.camel()));
+            preamble(
+                writer,
+                stack,
+                MARGIN,
+                "cfg := config.New(ctx, \"\")",
+                stack.settings.iter().flat_map(read).map(Code::text),
+                client,
+            );
             let mut has_err = false;
             paragraphs(writer, stack, "//", |writer, resource| {
                 let variables = match (stack.used.contains(&resource.name), has_err) {
@@ -117,9 +113,14 @@ fn program(stack: &Stack) -> File {
     writer.finish("main.go")
 }
 
-fn read(setting: &Setting) -> String {
+fn read(setting: &Setting) -> Vec<String> {
     let (name, key) = (setting.name.camel(), quote(&setting.key));
-    let object = |ty: &str| format!("var {name} {ty}\ncfg.RequireObject({key}, &{name})");
+    let object = |ty: &str| {
+        vec![
+            format!("var {name} {ty}"),
+            format!("cfg.RequireObject({key}, &{name})"),
+        ]
+    };
     let method = match setting.ty {
         _ if setting.secret => "RequireSecret",
         Type::Bool => "RequireBool",
@@ -129,37 +130,22 @@ fn read(setting: &Setting) -> String {
         Type::Map(_) => return object("map[string]string"),
         _ => "Require",
     };
-    format!("{name} := cfg.{method}({key})")
+    vec![format!("{name} := cfg.{method}({key})")]
 }
 
 fn create(resource: &Resource) -> Code {
     let (module, class) = (resource.class.module.name, resource.class.name);
-    let option = |open: &str, items: Vec<String>| {
-        (!items.is_empty()).then(|| format!(", {open}{{{}}})", items.join(", ")))
-    };
-    let options = [
-        option(
-            "pulumi.DependsOn([]pulumi.Resource",
-            resource
-                .depends_on
-                .iter()
-                .map(|name| name.camel())
-                .collect(),
-        ),
-        option(
-            "pulumi.IgnoreChanges([]string",
-            resource
-                .ignore_changes
-                .iter()
-                .map(|path| quote(path))
-                .collect(),
-        ),
+    let names = [
+        ", pulumi.DependsOn([]pulumi.Resource{",
+        ", pulumi.IgnoreChanges([]string{",
     ];
+    let options = options(resource, names, Name::camel)
+        .map(|(open, items)| Code::group(Layout::Fit, open, items, "})").flat());
     let call = format!(
         "{module}.New{class}(ctx, {}, &",
         quote(&resource.name.kebab())
     );
-    let close = options.into_iter().flatten().collect::<String>() + ")";
+    let close = options.collect::<String>() + ")";
     structure(resource.class, &resource.arguments).within(&call, &close)
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Runtime, paragraphs};
-use crate::name::capitalise;
+use super::{Runtime, options, paragraphs, preamble};
+use crate::name::{Name, capitalise};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, double_percents, format_string, quote};
@@ -98,25 +98,25 @@ impl Printer<'_> {
 
     fn body(&mut self, writer: &mut Writer) {
         let stack = self.stack;
-        if !stack.settings.is_empty() {
-            writer.line("var config = ctx.config();");
-        }
-        stack
+        let settings: Vec<_> = stack
             .settings
             .iter()
-            .for_each(|setting| writer.line(&self.read(setting)));
-        if let Some(client) = &stack.client {
+            .map(|setting| Code::text(self.read(setting)))
+            .collect();
+        let client = stack.client.as_ref().map(|client| {
             let module = stack.sdk.client_module();
             let functions =
                 self.sdk_class(module, "", &format!("{}Functions", capitalise(module.name)));
-            writer.line(&format!(
-                "var {} = {functions}.getClientConfig();",
-                client.camel()
-            ));
-        }
-        if !stack.settings.is_empty() || stack.client.is_some() {
-            writer.blank();
-        }
+            format!("var {} = {functions}.getClientConfig();", client.camel())
+        });
+        preamble(
+            writer,
+            stack,
+            MARGIN,
+            "var config = ctx.config();",
+            settings.into_iter(),
+            client,
+        );
         paragraphs(writer, stack, "//", |writer, resource| {
             self.declare(resource).write_line(writer, MARGIN)
         });
@@ -167,32 +167,10 @@ impl Printer<'_> {
             self.object(&arguments, &resource.arguments),
         ];
         if resource.has_options() {
-            let list = |method: &str, items: Vec<String>| {
-                (!items.is_empty()).then(|| call(method, items.into_iter().map(Code::text)))
-            };
-            let options = [
-                list(
-                    ".dependsOn",
-                    resource
-                        .depends_on
-                        .iter()
-                        .map(|name| name.camel())
-                        .collect(),
-                ),
-                list(
-                    ".ignoreChanges",
-                    resource
-                        .ignore_changes
-                        .iter()
-                        .map(|path| quote(path))
-                        .collect(),
-                ),
-            ];
+            let options = options(resource, [".dependsOn", ".ignoreChanges"], Name::camel)
+                .map(|(method, items)| call(method, items));
             let class = self.import("com.pulumi.resources", "CustomResourceOptions");
-            items.push(builder(
-                format!("{class}.builder()"),
-                options.into_iter().flatten(),
-            ));
+            items.push(builder(format!("{class}.builder()"), options));
         }
         call(
             &format!("{}new {class}", variable.unwrap_or_default()),

@@ -14,8 +14,10 @@ pub use python::PYTHON;
 pub use typescript::TYPESCRIPT;
 pub use yaml::YAML;
 
+use super::code::{Code, Margin, quote};
 use super::stack::{Resource, Stack};
 use crate::gap::Gap;
+use crate::name::Name;
 use crate::print::Writer;
 use crate::project::{Action, File};
 
@@ -63,4 +65,49 @@ fn paragraphs(
         write(writer, resource);
         writer.blank();
     }
+}
+
+/// Writes the paragraph that reads the settings and the client's configuration. `config` declares what reads the first.
+fn preamble(
+    writer: &mut Writer,
+    stack: &Stack,
+    margin: Margin,
+    config: &str,
+    settings: impl Iterator<Item = Code>,
+    client: Option<String>,
+) {
+    let config = (!stack.settings.is_empty()).then(|| Code::text(config));
+    let lines: Vec<_> = config
+        .into_iter()
+        .chain(settings)
+        .chain(client.map(Code::text))
+        .collect();
+    lines
+        .iter()
+        .for_each(|line| line.write_line(writer, margin));
+    if !lines.is_empty() {
+        writer.blank();
+    }
+}
+
+/// What the resource waits for and what it ignores, each under the language's name for it, unless it is empty.
+fn options(
+    resource: &Resource,
+    names: [&'static str; 2],
+    variable: fn(&Name) -> String,
+) -> impl Iterator<Item = (&'static str, Vec<Code>)> + use<> {
+    let depends_on: Vec<_> = resource
+        .depends_on
+        .iter()
+        .map(|name| Code::text(variable(name)))
+        .collect();
+    let ignore_changes = resource
+        .ignore_changes
+        .iter()
+        .map(|path| Code::text(quote(path)))
+        .collect();
+    names
+        .into_iter()
+        .zip([depends_on, ignore_changes])
+        .filter(|(_, items)| !items.is_empty())
 }

@@ -1,7 +1,7 @@
 //! Python, laid out as Ruff and Black would. Nested values are typed dictionaries, which gain no SDK defaults.
 
-use super::{Runtime, paragraphs};
-use crate::name::words;
+use super::{Runtime, options, paragraphs, preamble};
+use crate::name::{Name, words};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{
@@ -38,21 +38,19 @@ fn program(stack: &Stack) -> File {
     writer.line("import pulumi");
     imports(stack).write_line(&mut writer, MARGIN);
     writer.blank();
-    if !stack.settings.is_empty() {
-        writer.line("config = pulumi.Config()");
-    }
-    stack
-        .settings
-        .iter()
-        .for_each(|setting| read(setting).write_line(&mut writer, MARGIN));
-    if let Some(client) = &stack.client {
-        writer.line(&format!(
-            "{} = {}.get_client_config_output()",
-            client.snake(),
-            stack.sdk.client_module().name
-        ));
-    }
-    writer.blank();
+    let module = stack.sdk.client_module().name;
+    let client = stack
+        .client
+        .as_ref()
+        .map(|client| format!("{} = {module}.get_client_config_output()", client.snake()));
+    preamble(
+        &mut writer,
+        stack,
+        MARGIN,
+        "config = pulumi.Config()",
+        stack.settings.iter().map(read),
+        client,
+    );
     paragraphs(&mut writer, stack, "#", |writer, resource| {
         declare(stack, resource).write_line(writer, MARGIN)
     });
@@ -127,37 +125,11 @@ fn fits(code: &Code, margin: Margin) -> bool {
 }
 
 fn create(open: &str, resource: &Resource) -> Code {
-    let list = |key: &str, items: Vec<String>| {
-        (!items.is_empty()).then(|| {
-            Code::group(
-                Layout::Fit,
-                format!("{key}=["),
-                items.into_iter().map(Code::text),
-                "]",
-            )
-        })
-    };
-    let options = [
-        list(
-            "depends_on",
-            resource
-                .depends_on
-                .iter()
-                .map(|name| name.snake())
-                .collect(),
-        ),
-        list(
-            "ignore_changes",
-            resource
-                .ignore_changes
-                .iter()
-                .map(|path| quote(path))
-                .collect(),
-        ),
-    ];
+    let options = options(resource, ["depends_on=[", "ignore_changes=["], Name::snake)
+        .map(|(open, items)| Code::group(Layout::Fit, open, items, "]"));
     let options = resource
         .has_options()
-        .then(|| call("opts=pulumi.ResourceOptions", options.into_iter().flatten()));
+        .then(|| call("opts=pulumi.ResourceOptions", options));
     let arguments = resource
         .arguments
         .iter()

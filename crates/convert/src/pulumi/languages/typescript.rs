@@ -1,7 +1,7 @@
 //! TypeScript, laid out as Prettier would.
 
-use super::{Runtime, paragraphs};
-use crate::name::is_identifier;
+use super::{Runtime, options, paragraphs, preamble};
+use crate::name::{Name, is_identifier};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, escape, quote, quote_either};
@@ -72,21 +72,21 @@ fn program(stack: &Stack) -> File {
         writer.line("import * as pulumi from \"@pulumi/pulumi\";");
     }
     writer.blank();
-    if !stack.settings.is_empty() {
-        writer.line("const config = new pulumi.Config();");
-    }
-    stack
-        .settings
-        .iter()
-        .for_each(|setting| read(setting).write_line(&mut writer, MARGIN));
-    if let Some(client) = &stack.client {
-        writer.line(&format!(
-            "const {} = {}.getClientConfigOutput();",
-            client.camel(),
-            stack.sdk.client_module().name
-        ));
-    }
-    writer.blank();
+    let module = stack.sdk.client_module().name;
+    let client = stack.client.as_ref().map(|client| {
+        format!(
+            "const {} = {module}.getClientConfigOutput();",
+            client.camel()
+        )
+    });
+    preamble(
+        &mut writer,
+        stack,
+        MARGIN,
+        "const config = new pulumi.Config();",
+        stack.settings.iter().map(read),
+        client,
+    );
     paragraphs(&mut writer, stack, "//", |writer, resource| {
         declare(stack, resource).write_line(writer, MARGIN)
     });
@@ -139,37 +139,11 @@ fn create(call: &str, resource: &Resource, margin: Margin) -> Code {
     if !resource.has_options() && margin.holds(&format!("{call}{name}, {{")) {
         return arguments.within(&format!("{call}{name}, "), ");");
     }
-    let list = |key: &str, items: Vec<String>| {
-        (!items.is_empty()).then(|| {
-            Code::group(
-                Layout::Fit,
-                format!("{key}: ["),
-                items.into_iter().map(Code::text),
-                "]",
-            )
-        })
-    };
-    let options = [
-        list(
-            "dependsOn",
-            resource
-                .depends_on
-                .iter()
-                .map(|name| name.camel())
-                .collect(),
-        ),
-        list(
-            "ignoreChanges",
-            resource
-                .ignore_changes
-                .iter()
-                .map(|path| quote(path))
-                .collect(),
-        ),
-    ];
+    let options = options(resource, ["dependsOn: [", "ignoreChanges: ["], Name::camel)
+        .map(|(open, items)| Code::group(Layout::Fit, open, items, "]"));
     let options = resource
         .has_options()
-        .then(|| Code::group(Layout::Fit, "{ ", options.into_iter().flatten(), " }"));
+        .then(|| Code::group(Layout::Fit, "{ ", options, " }"));
     Code::group(
         Layout::Tall,
         call,

@@ -109,6 +109,24 @@ impl Declaration {
     }
 }
 
+impl Output {
+    /// Those of a graph's outputs that the provider can read.
+    pub fn resolved(outputs: Vec<crate::graph::Output>, resolve: &mut impl Resolve) -> Vec<Self> {
+        let resolved = |crate::graph::Output {
+                            name,
+                            description,
+                            value,
+                        }| {
+            Some(Self {
+                name,
+                description,
+                value: Expr::from_term(&value, resolve)?,
+            })
+        };
+        outputs.into_iter().filter_map(resolved).collect()
+    }
+}
+
 impl Property {
     pub fn new(name: impl Into<String>, value: impl Into<Expr>) -> Self {
         Self {

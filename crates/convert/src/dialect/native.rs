@@ -110,6 +110,7 @@ pub static NAMINGS: &[Naming] = &[
 
 /// The types in the program are ARM's. Binding it to the SDK finds the properties that the SDK lacks.
 pub fn program(graph: Graph) -> (Program, Vec<Gap>) {
+    let kinds = graph.kinds();
     let Graph {
         resource_group,
         api_version,
@@ -120,10 +121,6 @@ pub fn program(graph: Graph) -> (Program, Vec<Gap>) {
         mut names,
         ..
     } = graph;
-    let kinds = resources
-        .iter()
-        .map(|resource| (resource.name.clone(), resource.kind))
-        .collect();
     let mut resolver = Resolver {
         kinds,
         client: names.claim("current", "client"),
@@ -139,19 +136,12 @@ pub fn program(graph: Graph) -> (Program, Vec<Gap>) {
             None => gaps.push(resource.gap("Pulumi's azure-native has no such resource.")),
         }
     }
-    let outputs = outputs.into_iter().filter_map(|output| {
-        let value = Expr::from_term(&output.value, &mut resolver)?;
-        Some(Output {
-            name: output.name,
-            description: output.description,
-            value,
-        })
-    });
+    let outputs = Output::resolved(outputs, &mut resolver);
     (
         Program {
             parameters,
             declarations,
-            outputs: outputs.collect(),
+            outputs,
         },
         gaps,
     )

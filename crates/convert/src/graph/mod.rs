@@ -97,6 +97,13 @@ pub struct Output {
 }
 
 impl Graph {
+    pub fn kinds(&self) -> std::collections::HashMap<Name, Kind> {
+        self.resources
+            .iter()
+            .map(|resource| (resource.name.clone(), resource.kind))
+            .collect()
+    }
+
     /// Adds a parameter for text that a provider requires and the design does not give.
     pub fn ask(&mut self, name: &str, description: &str) -> Name {
         let name = self.names.claim(name, "parameter");

@@ -13,6 +13,7 @@ use crate::program::{Declaration, Expr, ExprKind, Output, Program, Property, Res
 
 pub fn program(mut graph: Graph) -> (Program, Vec<Gap>) {
     replace_refused_group_name(&mut graph);
+    let kinds = graph.kinds();
     let Graph {
         resource_group,
         parameters,
@@ -22,10 +23,6 @@ pub fn program(mut graph: Graph) -> (Program, Vec<Gap>) {
         mut names,
         ..
     } = graph;
-    let kinds = resources
-        .iter()
-        .map(|resource| (resource.name.clone(), resource.kind))
-        .collect();
     let client = names.claim("current", "client");
     let resolver = Resolver {
         kinds,
@@ -57,18 +54,11 @@ pub fn program(mut graph: Graph) -> (Program, Vec<Gap>) {
         declarations,
         ..
     } = export;
-    let outputs = outputs.into_iter().filter_map(|output| {
-        let value = Expr::from_term(&output.value, &mut mapper.resolver)?;
-        Some(Output {
-            name: output.name,
-            description: output.description,
-            value,
-        })
-    });
+    let outputs = Output::resolved(outputs, &mut mapper.resolver);
     let mut program = Program {
         parameters,
         declarations,
-        outputs: outputs.collect(),
+        outputs,
     };
     if program.used_names().contains(&client) {
         program.declarations.insert(

@@ -31,11 +31,11 @@ impl Secrets {
         .placed(value.at())
     }
 
-    /// A parameter for a secret that the file does not show, where the SDK takes `ty`.
+    /// A parameter for a secret that the file does not show, where the SDK takes `ty`. A design has a secret type only
+    /// for text.
     pub fn unseen(&mut self, key: &str, ty: &Type) -> Tree {
         let kind = match ty {
-            Type::Object(_) | Type::Map(_) => "secureobject",
-            // There is no secure type for a list.
+            Type::Object(_) | Type::Map(_) => "object",
             Type::List(_) => "array",
             _ => "securestring",
         };

@@ -96,7 +96,15 @@ impl Imported {
         findings
             .iter_mut()
             .for_each(|finding| self.allow_for_guesses(finding));
-        findings.extend(self.faults.iter().map(|fault| fault.finding.clone()));
+        for Fault { finding, .. } in &self.faults {
+            // One mistake can show both in the design and in the file that holds it.
+            let is_told = findings.iter().any(|told| {
+                told.severity == Severity::Error && finding.related.contains(&told.path)
+            });
+            if !is_told {
+                findings.push(finding.clone());
+            }
+        }
         Outcome {
             skipped: outcome.skipped,
             ..check::sort_out(&self.as_written, findings)

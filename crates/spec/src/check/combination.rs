@@ -4,7 +4,7 @@
 
 use super::{Finding, Report, Severity};
 use crate::{
-    Date, Edit, Field, Key, Node, Path, Read,
+    Date, Edit, Field, Key, Node, Path, Read, Skip,
     catalog::{Cluster, Design, Pool},
     node::Place,
 };
@@ -132,7 +132,10 @@ impl Term {
 
     /// Points at the block that holds the field, where that is what the design lacks.
     pub const fn whole(self) -> Self {
-        Self { is_whole: true, ..self }
+        Self {
+            is_whole: true,
+            ..self
+        }
     }
 
     fn path(&self, place: Place) -> Path {
@@ -253,9 +256,17 @@ impl Combination {
     ) {
         let pool = pools.first().copied();
         for term in self.terms {
-            finding.related(term.path(term.place(design, pool)));
+            let place = term.place(design, pool);
+            finding.related(term.path(place));
+            // A parameter may be left empty at deployment, and then there is no clash.
+            if matches!(term.test, Test::Has)
+                && term.wanted
+                && place.effective_text(term.field) == Err(Skip::Parameter)
+            {
+                finding.severity = finding.severity.max(Severity::Warning);
+            }
             if !term.fix_label.is_empty() {
-                finding.fix(term.fix_label, term.edit(term.place(design, pool)));
+                finding.fix(term.fix_label, term.edit(place));
                 for other in pools.iter().skip(1).filter(|_| term.owner == Owner::Pool) {
                     finding.and(term.edit(other.place));
                 }

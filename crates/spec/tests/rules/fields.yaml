@@ -210,3 +210,18 @@
   bad: { "parameters[0].default": 1001 }
 - rule: literal-secret
   bad: { cluster.windowsProfile: { adminUsername: aksadmin, adminPassword: Fake-Pass-123456 } }
+- valid: an add-on that is off reads none of its settings
+  given: { cluster.addonProfiles.omsagent: { enabled: false, config: { logAnalyticsWorkspaceResourceID: none } } }
+- valid: egress gateways in two namespaces may share a name
+  given:
+    cluster.serviceMeshProfile:
+      mode: Istio
+      istio: { components: { egressGateways: [{ name: out, namespace: a, enabled: true }, { name: out, namespace: b, enabled: true }] } }
+- rule: wrong-type
+  severity: warning
+  given:
+    apiVersion: 2025-10-02-preview
+    cluster.identity: { type: UserAssigned, userAssignedIdentities: [{ ref: identities/control }] }
+    identities: [{ name: control }]
+    nodePools[work].type: VirtualMachines
+  bad: { "nodePools[work].virtualMachinesProfile.scale.autoscale": { size: Standard_D4ds_v5, minCount: 1, maxCount: 3 } }

@@ -107,3 +107,10 @@
   given: { cluster.networkProfile.networkPolicy: azure, cluster.networkProfile.podCidr: 10.64.0.0/14 }
   bad: { "nodePools[work].count": 248 }
   good: { "nodePools[work].count": 247 }
+- rule: pod-subnet-may-run-out
+  given:
+    cluster.networkProfile: { networkPlugin: azure }
+    nodePools[system].podSubnetID: { ref: subnets/pods }
+    nodePools[work].podSubnetID: { ref: subnets/pods }
+  bad: { "subnets[pods].addressPrefix": 10.225.0.0/25 }
+  says: has 123 usable addresses; the pools need 672 at full scale

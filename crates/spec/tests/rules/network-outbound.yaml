@@ -221,3 +221,13 @@
 - rule: security-rule-unusable
   given: *filtered
   bad: { "networkSecurityGroups[0].securityRules[1].sourcePortRange": null }
+- valid: a StandardV2 NAT gateway carries IPv6
+  given:
+    apiVersion: "2026-06-01"
+    nodePools[system].vnetSubnetID: null
+    nodePools[work].vnetSubnetID: null
+    cluster.networkProfile: { outboundType: managedNATGateway, natGatewayProfile: { sku: StandardV2 }, ipFamilies: [IPv4, IPv6] }
+- valid: a list of addresses that is a parameter may be empty
+  given:
+    parameters: [{ name: addresses, type: array }]
+    cluster.networkProfile.loadBalancerProfile: { managedOutboundIPs: { count: 1 }, outboundIPs: { publicIPs: { param: addresses } } }

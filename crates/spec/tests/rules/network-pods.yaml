@@ -71,3 +71,7 @@
   given: *managed
   bad: { cluster.networkProfile.ipFamilies: [IPv4, IPv6], cluster.networkProfile.networkPolicy: calico }
   good: { cluster.networkProfile.ipFamilies: [IPv4], cluster.networkProfile.networkPolicy: calico }
+- rule: pod-subnet-with-pod-range
+  severity: warning
+  given: { parameters: [{ name: podSubnet }] }
+  bad: { "nodePools[work].podSubnetID": { param: podSubnet } }

@@ -148,3 +148,12 @@
 - { rule: network-incomplete, bad: { network.addressSpace: null } }
 - { rule: subnet-range-missing, bad: { "subnets[pods].addressPrefix": null } }
 - { rule: subnet-range-missing, severity: warning, bad: { "subnets[pods].addressPrefixes": [10.225.0.0/16] } }
+- rule: range-kept-by-aks
+  severity: warning
+  bad: { "network.addressSpace.addressPrefixes[+]": 172.16.0.0/12 }
+- rule: range-kept-by-aks
+  bad: { "network.addressSpace.addressPrefixes[+]": 172.16.0.0/12, "subnets[nodes].addressPrefix": 172.31.0.0/20 }
+- valid: an IPAM pool hands out the ranges
+  given:
+    network.addressSpace: { ipamPoolPrefixAllocations: [{ numberOfIpAddresses: "1024" }] }
+    subnets: [{ name: nodes, ipamPoolPrefixAllocations: [{ numberOfIpAddresses: "256" }] }]

@@ -234,7 +234,16 @@ impl Parameters {
 
 impl Walk {
     pub fn parameter_for(&mut self, unknown: &Tree, kind: Kind, path: &Path) -> Value {
-        let expr = unknown.to_expr();
+        let mut expr = unknown.to_expr();
+        // ARM writes a set of identities as the keys of an object, where a design has a list.
+        let declared = expr
+            .as_parameter()
+            .and_then(|name| self.parameters.known.get(name));
+        if matches!(kind, Kind::List(Kind::Link(_)))
+            && declared.is_some_and(|it| it.kind == "object")
+        {
+            expr = Expr::call("objectKeys", [expr]);
+        }
         let name = self.parameters.name_of(&expr, path);
         let declared = self.parameters.entry(&name);
         if declared.kind.is_empty() {

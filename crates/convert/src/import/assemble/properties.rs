@@ -88,6 +88,11 @@ impl Walk {
             _ => return self.unknown_property(written, path),
         };
         self.note(kind, path, message);
+        // The file is sound without ranges of its own, though the design then needs them.
+        if path.last() == Some(&Step::Key("ipamPoolPrefixAllocations".into())) {
+            self.mends.change(path, None);
+            return self.stand_in(written);
+        }
         None
     }
 

@@ -1,8 +1,9 @@
 //! Each fault of a file, beside the nearest file that is free of it.
 
 use aks_convert::import::faults::RULES;
+use aks_spec::check::Severity;
 
-use super::{changed, read, template};
+use super::{broken, changed, read, template};
 
 const CHILD_SUBNET: &str = "resources.2: { type: Microsoft.Network/virtualNetworks/subnets, name: vnet/extra, dependsOn: [vnet],
     properties: { addressPrefix: 10.226.0.0/16 } }";
@@ -139,4 +140,29 @@ fn each_rule_has_a_case_and_an_explanation() {
             rule.id
         );
     }
+}
+
+#[test]
+fn a_mistake_in_both_the_file_and_the_design_is_told_once() {
+    let file = template("{ vnet.properties.subnets.0.name: other }");
+    assert_eq!(
+        broken(&read(&file), Severity::Error),
+        ["subnet-not-in-network"]
+    );
+}
+
+#[test]
+fn identities_may_be_an_object_parameter() {
+    let file = template(
+        r#"{ parameters.ids.type: object, cluster.identity: { type: UserAssigned, userAssignedIdentities: "[parameters('ids')]" } }"#,
+    );
+    assert_eq!(broken(&read(&file), Severity::Error), [""; 0]);
+}
+
+#[test]
+fn an_address_pool_may_stand_in_for_a_range() {
+    let file = template(
+        "{ vnet.properties.subnets.0.properties: { ipamPoolPrefixAllocations: [{ numberOfIpAddresses: '256' }] } }",
+    );
+    assert_eq!(broken(&read(&file), Severity::Error), [""; 0]);
 }

@@ -9,6 +9,7 @@ impl Walk<'_, '_> {
         let namespaced = [
             cluster::POD_IDENTITIES.field,
             cluster::POD_IDENTITY_EXCEPTIONS.field,
+            cluster::ISTIO_EGRESS.field,
         ];
         let Kind::Rows(scope) = field.kind else {
             return;

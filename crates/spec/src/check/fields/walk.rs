@@ -42,11 +42,12 @@ impl<'a> Walk<'a, '_> {
         let Some(field) = branch.field else {
             return self.object(owner, branch, value);
         };
-        self.value(owner, branch, field, field.kind, value, 0);
-        if field.when.is_some()
-            && owner.applies(field) == Ok(false)
-            && asks_for_something(field, value)
-        {
+        let is_idle = field.when.is_some() && owner.applies(field) == Ok(false);
+        // An add-on's settings are free text to the API, and only a running add-on reads them.
+        if !(is_idle && field.path.starts_with("addonProfiles") && value.scalar().is_some()) {
+            self.value(owner, branch, field, field.kind, value, 0);
+        }
+        if is_idle && asks_for_something(field, value) {
             self.no_effect(owner, field);
         }
     }
@@ -105,13 +106,20 @@ impl<'a> Walk<'a, '_> {
                     .fix("Make it a list", listed);
                 return;
             }
+            (_, Value::Map(_))
+                if field == pool::AUTO_SCALES.field && self.standing == Standing::Preview =>
+            {
+                self.raise(WRONG_TYPE, "Only older previews take an object here, and it goes unchecked. Stable versions take a list.")
+                    .severity(Severity::Warning);
+                return;
+            }
             (Kind::List(_) | Kind::Rows(_), _) => return self.wrong_type("a list"),
             _ => return self.wrong_type("keys with a value each"),
         };
         if count > field.most {
             let message = format!(
-                "There are {count} of these, and Azure takes {} at most.",
-                field.most
+                "{} has {count} entries, and Azure takes {} at most.",
+                field.label, field.most
             );
             self.raise(TOO_MANY, &message);
         }

@@ -101,7 +101,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("credential-without-issuer", "aks/use-oidc-issuer")
         .why("A credential that names no issuer trusts this cluster's, so the cluster must have one.")
         .design(credential_without_issuer),
-    Rule::error("unknown-role", "role-based-access-control/built-in-roles")
+    Rule::warning("unknown-role", "role-based-access-control/built-in-roles")
         .why("Azure assigns a role by its GUID, and exports can look up only the names that our table holds.")
         .design(unknown_role),
     Rule::error("grant-to-absent-identity", "aks/managed-identity-overview")

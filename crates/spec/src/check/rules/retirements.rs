@@ -13,14 +13,14 @@ pub static RULES: &[Rule] = &[
         .retiring(
             last_day::BASIC_LOAD_BALANCER,
             &[is(LB_SKU, "basic").fix("Use the Standard load balancer", "standard")],
-            "Support for the Basic load balancer {ends}.",
+            "Support for the Basic load balancer {ends}. Use the Standard one.",
         ),
     Rule::error("retired-availability-sets", "aks/availability-sets-on-aks")
         .why("AKS no longer creates availability sets. They never served the autoscaler, zones, overlay or a second pool.")
         .retiring(
             last_day::AVAILABILITY_SETS,
             &[is(pool::TYPE, "AvailabilitySet").fix("Use a scale set", "VirtualMachineScaleSets")],
-            "Support for availability sets {ends}.",
+            "Support for availability sets {ends}. Make pool {pool} a scale set.",
         ),
     Rule::error("retired-legacy-entra", "aks/entra-id-control-plane-authentication")
         .why("AKS now runs the Entra applications itself, and takes none of yours for a new cluster.")

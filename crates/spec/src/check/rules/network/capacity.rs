@@ -6,11 +6,15 @@ use crate::{
     words::{capitalised, counted, thousands},
 };
 
+const POD_SUBNETS: &str = "aks/concepts-network-azure-cni-pod-subnet";
+
 const NODE_SUBNET: Rule = Rule::error("node-subnet-too-small", PLANNING)
     .why("A node takes one address, and one more for each of its pods when they share its subnet. Azure keeps five. It refuses a pool that does not fit at creation, and with overlay counts an autoscaled pool at its maximum. Running out later stops scaling or an upgrade.")
     .code("InsufficientSubnetSize");
-const POD_SUBNET: Rule = Rule::warning("pod-subnet-too-small", "aks/concepts-network-azure-cni-pod-subnet")
+const POD_SUBNET: Rule = Rule::warning("pod-subnet-too-small", POD_SUBNETS)
     .why("Nodes take pod addresses 16 at a time: with static blocks all at once, otherwise as pods arrive. A node that gets none runs no pods.");
+const POD_SUBNET_LATER: Rule = Rule::warning("pod-subnet-may-run-out", POD_SUBNETS)
+    .why("Every node can start, but the subnet has no room for all the pods that the pools may come to run.");
 const POD_RANGE: Rule = Rule::error("pod-range-too-small", OVERLAY)
     .why("Each node takes a /24 of the pod range, however few pods it runs, and Azure counts an autoscaled pool at its maximum.")
     .code("InsufficientSubnetSize");
@@ -22,6 +26,7 @@ const POLICY_MANAGER: Rule = Rule::warning("azure-network-policy-node-limit", "a
 pub static RULES: &[Rule] = &[
     NODE_SUBNET.design(capacity),
     POD_SUBNET,
+    POD_SUBNET_LATER,
     POD_RANGE,
     KUBENET.cluster(node_limits),
     POLICY_MANAGER,
@@ -37,7 +42,8 @@ fn capacity(design: Node<Design>, report: &mut Report) -> Read<()> {
             continue;
         };
         let rule = match capacity.holds {
-            Holds::Pods => &POD_SUBNET,
+            Holds::Pods if stage == Stage::Created => &POD_SUBNET,
+            Holds::Pods => &POD_SUBNET_LATER,
             Holds::NodeBlocks => &POD_RANGE,
             Holds::Nodes | Holds::NodesAndPods => &NODE_SUBNET,
         };

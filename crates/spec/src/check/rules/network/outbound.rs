@@ -40,7 +40,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("managed-nat-with-dual-stack", "aks/azure-cni-overlay")
         .why("The NAT gateway that AKS makes is of the Standard SKU, which carries no IPv6.")
         .when(
-            &[is(cluster::OUTBOUND_TYPE, "managedNATGateway").fix("Use the load balancer", "loadBalancer"), IS_DUAL_STACK],
+            &[is(cluster::OUTBOUND_TYPE, "managedNATGateway").fix("Use the load balancer", "loadBalancer"), IS_DUAL_STACK, not(cluster_that(cluster::OUTBOUND_TYPE, names_nat_v2))],
             "A managed NAT gateway cannot serve a dual-stack cluster.",
         ),
     Rule::error("own-routes-with-load-balancer-settings", "https://github.com/Azure/bicep-registry-modules/issues/5759")
@@ -133,11 +133,18 @@ pub static RULES: &[Rule] = &[
         .cluster(proxy_settings),
 ];
 
-/// The paths of those of the fields that hold something.
+/// API versions after ours offer the StandardV2 SKU, which carries IPv6.
+fn names_nat_v2(cluster: Node<Cluster>) -> Read<bool> {
+    let sku = cluster.place.find("networkProfile.natGatewayProfile.sku")?;
+    Ok(sku.is_some_and(|sku| sku.scalar() != Some("Standard")))
+}
+
+/// The paths of those of the fields that hold something. A parameter may be left empty.
 fn given(cluster: Node<Cluster>, fields: &[&Field]) -> Read<Vec<Path>> {
     let mut paths = Vec::new();
     for field in fields {
-        if cluster.place.has(field)? {
+        if cluster.place.has(field)? && cluster.place.effective_text(field) != Err(Skip::Parameter)
+        {
             paths.push(cluster.place.at(field));
         }
     }

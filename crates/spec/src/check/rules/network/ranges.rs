@@ -7,7 +7,7 @@ use crate::{
 };
 
 const KEPT_BY_AKS: Rule = Rule::error("range-kept-by-aks", "aks/concepts-network-cni-overview")
-    .why("AKS uses 169.254.0.0/16, 172.30.0.0/16, 172.31.0.0/16 and 192.0.2.0/24 itself, so pods, services and the cluster's network must stay out of them.");
+    .why("AKS uses 169.254.0.0/16, 172.30.0.0/16, 172.31.0.0/16 and 192.0.2.0/24 itself, so pods, services and the cluster's network must stay out of them. A wider address space with no subnet in them draws a warning.");
 const SERVICES_IN_SUBNET: Rule = Rule::error("service-range-overlaps-subnet", PLANNING)
     .why("Nodes capture all traffic to the service range, so Azure refuses one that overlaps any subnet of the network, used by the cluster or not.")
     .code("ServiceCidrOverlapExistingSubnetsCidr");
@@ -60,6 +60,10 @@ pub static RULES: &[Rule] = &[
         .why("podCidr and serviceCidr repeat the IPv4 entry of podCidrs and serviceCidrs. When they differ, only one can take effect.")
         .cluster(range_stated_twice),
 ];
+
+/// A network manager's address pool can hand out the ranges, which the catalogue does not describe.
+const SPACE_FROM_IPAM: &str = "addressSpace.ipamPoolPrefixAllocations";
+const RANGE_FROM_IPAM: &str = "ipamPoolPrefixAllocations";
 
 /// A field for one range, and the list that can stand in for it.
 type OneOrList = (Key<Cluster, Cidr>, Key<Cluster, field::List<Cidr>>);
@@ -189,6 +193,16 @@ fn overlap<'a, 'r>(
     if !matches!(other.purpose, Purpose::KeptByAks | Purpose::Managed) {
         finding.related(other.path());
     }
+    // No refusal is on record for a wide space, such as 172.16.0.0/12, whose subnets keep clear.
+    if rule == &KEPT_BY_AKS
+        && range.purpose == Purpose::Space
+        && !cidr::holds(other.cidr, range.cidr)
+        && !ranges
+            .of_purpose(Purpose::Subnet)
+            .any(|subnet| cidr::overlap(subnet.cidr, other.cidr))
+    {
+        finding.severity(Severity::Warning);
+    }
     // A plugin of the user's may well take pod addresses from the network on purpose.
     if rule == &PODS_IN_SUBNET
         && (node_subnet.is_none() || Mode::of(layout.spec.cluster()) == Ok(Mode::OwnPlugin))
@@ -245,7 +259,9 @@ fn network_incomplete(design: Node<Design>, report: &mut Report) -> Read<()> {
             network.at(network::NAME),
             "Name the network to create, or give the ID of one that exists.",
         );
-    } else if !network.has(network::ADDRESS_SPACE)? {
+    } else if !network.has(network::ADDRESS_SPACE)?
+        && network.place.find(SPACE_FROM_IPAM)?.is_none()
+    {
         report.at(
             network.at(network::ADDRESS_SPACE),
             "The network needs an address space, such as 10.10.0.0/16.",
@@ -260,7 +276,10 @@ fn subnet_range_missing(subnet: Node<Subnet>, report: &mut Report) -> Read<()> {
         subnet.has(subnet::ADDRESS_PREFIX)?,
         subnet.has(subnet::ADDRESS_PREFIXES)?,
     ) {
-        (false, false) if !subnet.design().object(design::NETWORK).has(network::ID)? => {
+        (false, false)
+            if subnet.place.find(RANGE_FROM_IPAM)?.is_none()
+                && !subnet.design().object(design::NETWORK).has(network::ID)? =>
+        {
             report.at(
                 at(),
                 &format!("Subnet {} needs an address range.", subnet.name()),

@@ -51,7 +51,7 @@ async function features(browser, site, pools) {
   await measure("Search", (run) => app.dialog.getByLabel("Search").fill(["max", "os_sku", "dns"][run % 3]));
   await app.closeDialog();
   await app.page.evaluate(() => (location.hash = "#/node-pools/1"));
-  await app.row("nodePools[pool1].vmSize").getByRole("button", { name: /^Browse/ }).click();
+  await app.row("nodePools[pool1].vmSize").getByRole("button", { name: /^Choose/ }).click();
   await measure("Search the VM sizes", (run) => app.dialog.getByRole("searchbox").fill(["D4", "E", "NC"][run % 3]));
   await app.page.close();
   return rows;

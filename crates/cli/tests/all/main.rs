@@ -3,4 +3,5 @@ mod diff;
 mod estimate;
 mod examples;
 mod manual;
+mod released;
 mod support;

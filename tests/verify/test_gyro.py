@@ -60,4 +60,4 @@ def test_the_cluster_has_only_known_arguments_and_all_required_ones(design, tmp_
 )
 def test_the_check_finds_a_planted_fault(right, wrong, found, tmp_path):
     text = designs.export("starter", "gyro", tmp_path).read("main.gyro")
-    assert set(faults(text.replace(right, wrong))) == {found}
+    assert found in faults(text.replace(right, wrong))

@@ -3,7 +3,7 @@
 use aks_spec::catalog::design;
 use aks_spec::catalog::outside::{self, Outside};
 use aks_spec::catalog::tree::{self, Branch};
-use aks_spec::{Kind, Map, Path, Step, Value};
+use aks_spec::{Kind, Path, Step, Value};
 
 use super::walk::{Origin, Walk};
 use crate::import::report::NoteKind;
@@ -138,16 +138,9 @@ impl Walk {
             outside::property(&path.clone().key(key)).is_some_and(|it| it != Outside::Newer)
         });
         if holds_known {
-            let entries = self.known_keys(written, path).into_iter();
-            let entries: Vec<_> = entries
-                .filter_map(|(key, value)| {
-                    Some((
-                        key.into(),
-                        self.other_property(value, false, &path.clone().key(key))?,
-                    ))
-                })
-                .collect();
-            return self.unless_empty(entries.is_empty(), Map::from_unique(entries).into());
+            return self.entries(written, path, &|walk, value, path| {
+                walk.other_property(value, false, path)
+            });
         }
         if is_addon {
             return self.free_form(written, path);
@@ -210,13 +203,7 @@ impl Walk {
             return Some(self.parameter_for(written, Kind::Any, path));
         }
         if written.is_map() {
-            let entries = self.known_keys(written, path).into_iter();
-            let entries: Vec<_> = entries
-                .filter_map(|(key, value)| {
-                    Some((key.into(), self.free_form(value, &path.clone().key(key))?))
-                })
-                .collect();
-            return self.unless_empty(entries.is_empty(), Map::from_unique(entries).into());
+            return self.entries(written, path, &Self::free_form);
         }
         if let Some(items) = written.as_list() {
             let items: Vec<_> = items

@@ -184,9 +184,15 @@ impl Walk {
                     .map(|(id, value)| Tree::from_key(id).placed(value.at()));
                 self.list(&Tree::list(ids), *element, branch, path)
             }
-            Kind::Map(element) if written.is_map() => self.entries(written, *element, branch, path),
+            Kind::Map(element) if written.is_map() => {
+                self.entries(written, path, &|walk, value, path| {
+                    walk.entry(value, *element, branch, path)
+                })
+            }
             Kind::NamedRows(scope) if written.is_map() => {
-                self.entries(written, Kind::Object(scope), branch, path)
+                self.entries(written, path, &|walk, value, path| {
+                    walk.entry(value, Kind::Object(scope), branch, path)
+                })
             }
             _ if written.depth() > 0 => self.free_form(written, path),
             _ => self.scalar(written, kind, field, path),
@@ -248,23 +254,26 @@ impl Walk {
         self.unless_empty(items.is_empty(), items.into())
     }
 
-    /// A map under the user's own keys. An empty tag or label is still a tag or label.
-    fn entries(
+    /// An object whose keys stay as they are, with each value as `read` gives it.
+    pub fn entries(
         &mut self,
         written: &Tree,
-        element: Kind,
-        branch: &Branch,
         path: &Path,
+        read: &dyn Fn(&mut Self, &Tree, &Path) -> Option<Value>,
     ) -> Option<Value> {
-        let mut entries = Vec::new();
-        for (key, value) in self.known_keys(written, path) {
-            let blank = || value.to_value().filter(|value| *value != Value::Null);
-            let read = self
-                .value(value, element, branch, &path.clone().key(key))
-                .or_else(blank);
-            entries.extend(read.map(|value| (key.into(), value)));
-        }
+        let entries = self.known_keys(written, path).into_iter();
+        let entries: Vec<_> = entries
+            .filter_map(|(key, value)| {
+                Some((key.into(), read(self, value, &path.clone().key(key))?))
+            })
+            .collect();
         self.unless_empty(entries.is_empty(), Map::from_unique(entries).into())
+    }
+
+    /// An entry under a key of the user's own. An empty tag or label is still a tag or label.
+    fn entry(&mut self, written: &Tree, kind: Kind, branch: &Branch, path: &Path) -> Option<Value> {
+        let blank = || written.to_value().filter(|value| *value != Value::Null);
+        self.value(written, kind, branch, path).or_else(blank)
     }
 
     fn object(&mut self, written: &Tree, branch: &Branch, path: &Path) -> Option<Value> {
@@ -324,7 +333,7 @@ impl Walk {
         }
     }
 
-    pub fn known_keys<'a>(&mut self, written: &'a Tree, path: &Path) -> Vec<(&'a str, &'a Tree)> {
+    fn known_keys<'a>(&mut self, written: &'a Tree, path: &Path) -> Vec<(&'a str, &'a Tree)> {
         let is_known = |(key, _): &(&str, _)| {
             self.origin == Origin::Design || Tree::from_key(key).as_unknown().is_none()
         };

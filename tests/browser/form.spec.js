@@ -146,3 +146,12 @@ test("search finds a field by any of its names, and a rule by Azure's code", asy
   await page.keyboard.type("ServiceCidrOverlapExistingSubnetsCidr");
   await expect(app.dialog.locator(".note").first().getByRole("link", { name: "Source" })).toBeVisible();
 });
+
+test("a field beyond the first screen gets its help and its own docs page from the worker", async ({ app }) => {
+  await app.open();
+  await app.section("apps");
+  const row = app.row("nodePools[apps].nodeTaints");
+  await expect(row).toContainText("tolerate");
+  // Its group's page is the one about labels.
+  await expect(row.getByRole("link", { name: /^Docs/ })).toHaveAttribute("href", /taints/);
+});

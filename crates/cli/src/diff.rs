@@ -42,7 +42,7 @@ impl Diff {
             reading.design(&self.new)?.spec,
         );
         let tool = self.target.as_deref().map_or(Tool::Any, Tool::of_target);
-        let changes = diff(&old, &new, tool);
+        let changes = diff(&old, &new, tool, reading.context(&new).today);
         match self.format {
             Format::Text => print(
                 &(changes.iter().map(as_text).collect::<String>() + &headline(&changes, tool)),

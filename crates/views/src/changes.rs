@@ -19,7 +19,7 @@ pub fn panel(input: &Input, actions: &Actions) -> Markup {
     };
     let target = input.option(TARGET).unwrap_or_default();
     let tool = Tool::of_target(target);
-    let changes = diff::diff(baseline, input.spec, tool);
+    let changes = diff::diff(baseline, input.spec, tool, input.context.today);
     let Some(gravest) = changes.first() else {
         return html! { p.empty { "The design means the same as its baseline." } };
     };

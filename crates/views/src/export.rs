@@ -109,7 +109,14 @@ fn concerns(input: &Input, target: &Target, export: &Export) -> Vec<Concern> {
     };
     let changes = input
         .baseline
-        .map(|baseline| diff(baseline, input.spec, Tool::of_target(target.id)))
+        .map(|baseline| {
+            diff(
+                baseline,
+                input.spec,
+                Tool::of_target(target.id),
+                input.context.today,
+            )
+        })
         .unwrap_or_default();
     let destructive = changes
         .iter()

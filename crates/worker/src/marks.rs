@@ -7,10 +7,11 @@ use aks_views::impact_tone;
 
 pub fn marks(scene: &Scene, target: &Target, export: &Export) -> Vec<Mark> {
     let tool = Tool::of_target(target.id);
+    let today = scene.today.parse().unwrap_or(aks_spec::facts::DATE);
     let changes = scene
         .baseline
         .iter()
-        .flat_map(|baseline| diff(baseline, &scene.spec, tool));
+        .flat_map(|baseline| diff(baseline, &scene.spec, tool, today));
     let gaps = export.gaps.iter().map(|gap| Mark {
         path: gap.path.clone(),
         tone: "warning".into(),

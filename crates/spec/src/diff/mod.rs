@@ -11,7 +11,7 @@ mod walk;
 pub use crate::catalog::changes::{Impact, Tool};
 pub use markdown::markdown;
 
-use crate::{Edit, Path, Spec, Value, words::counted};
+use crate::{Date, Edit, Path, Spec, Value, words::counted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
@@ -34,9 +34,9 @@ pub struct Change {
     pub revert: Vec<Edit>,
 }
 
-/// The gravest first.
-pub fn diff(old: &Spec, new: &Spec, tool: Tool) -> Vec<Change> {
-    let mut changes = walk::changes(old, new, tool);
+/// The gravest first. Which upgrades AKS allows depends on the versions that it supports `today`.
+pub fn diff(old: &Spec, new: &Spec, tool: Tool, today: Date) -> Vec<Change> {
+    let mut changes = walk::changes(old, new, tool, today);
     changes.sort_by_key(|change| std::cmp::Reverse(change.impact));
     changes
 }

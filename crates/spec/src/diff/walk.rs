@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Change, Impact, Tool, links::Links, meaning};
 use crate::{
-    Edit, Field, Kind, Path, Spec, Step, Value,
+    Date, Edit, Field, Kind, Path, Spec, Step, Value,
     catalog::{
         changes::{Move, Verdict},
         design, network, parameter,
@@ -57,13 +57,15 @@ impl<'a> Side<'a> {
 
 pub struct Comparison {
     pub tool: Tool,
+    pub today: Date,
     pub links: Links,
     pub changes: Vec<Change>,
 }
 
-pub fn changes(old: &Spec, new: &Spec, tool: Tool) -> Vec<Change> {
+pub fn changes(old: &Spec, new: &Spec, tool: Tool, today: Date) -> Vec<Change> {
     let mut comparison = Comparison {
         tool,
+        today,
         links: Links::between(old, new),
         changes: Vec::new(),
     };
@@ -158,6 +160,7 @@ impl Comparison {
             before: old.owner,
             after: new.owner,
             is_in_use,
+            today: self.today,
         };
         undeployed(new)
             .filter(|_| field != network::ID.field)

@@ -3,6 +3,7 @@
 use aks_spec::{
     Map, Spec, Value,
     diff::{self, Change, Impact, Tool},
+    facts::DATE,
     sample,
 };
 use proptest::{prelude::*, proptest};
@@ -25,7 +26,7 @@ fn impacts(case: &Value) -> Vec<&str> {
 }
 
 fn paths(old: &Spec, new: &Spec, tool: Tool) -> Vec<String> {
-    diff::diff(old, new, tool)
+    diff::diff(old, new, tool, DATE)
         .into_iter()
         .map(|change| change.shown)
         .collect()
@@ -48,7 +49,7 @@ fn each_change_has_its_impact_under_each_tool_and_can_be_reverted() {
         let (first, _) = then.as_map().unwrap().iter().next().unwrap();
         let at = case.get("at").and_then(Value::scalar).unwrap_or(first);
         let found = Tool::ALL.map(|tool| {
-            diff::diff(&old, &new, tool)
+            diff::diff(&old, &new, tool, DATE)
                 .into_iter()
                 .find(|it| it.shown == at)
         });
@@ -165,7 +166,7 @@ fn naming_the_plugin_alone_leaves_overlay() {
     );
     let flat = spec("{ cluster.networkProfile: { networkPlugin: azure } }");
     assert_eq!(
-        diff::diff(&unnamed, &flat, Tool::Arm)[0].impact,
+        diff::diff(&unnamed, &flat, Tool::Arm, DATE)[0].impact,
         Impact::Refused
     );
 }
@@ -186,7 +187,7 @@ fn ids_in_two_subscriptions_differ() {
 #[test]
 fn the_summary_keeps_a_users_text_inside_one_code_span() {
     let new = spec(r#"cluster.tags.note: "a|b `c`\n@all""#);
-    let summary = diff::markdown(&diff::diff(&base(), &new, Tool::Arm), Tool::Arm);
+    let summary = diff::markdown(&diff::diff(&base(), &new, Tool::Arm, DATE), Tool::Arm);
     let row = summary.lines().last().unwrap();
     assert!(
         row.starts_with(r"| In place | `cluster.tags.note` | `not set` | `` a\|b `c` @all `` | "),
@@ -203,7 +204,7 @@ fn no_field_can_change_unseen() {
         let is_near = |change: &Change| {
             sample.path.starts_with(&change.path) || change.path.starts_with(&sample.path[..1])
         };
-        let changes = diff::diff(&sample.spec, &emptied, Tool::Any);
+        let changes = diff::diff(&sample.spec, &emptied, Tool::Any, DATE);
         assert!(changes.iter().any(is_near), "{}", sample.field.path);
     }
 }
@@ -248,7 +249,44 @@ proptest! {
         (old, new) in prop_oneof![(sample::sound(), sample::sound()), (sample::arbitrary(), sample::arbitrary())],
         tool in prop::sample::select(&Tool::ALL[..]),
     ) {
-        let reverted = new.with(&diff::revert_all(&diff::diff(&old, &new, tool)));
+        let reverted = new.with(&diff::revert_all(&diff::diff(&old, &new, tool, DATE)));
         assert_eq!(paths(&old, &reverted, tool), [""; 0], "{}\n{}", old.to_json(), new.to_json());
+    }
+}
+
+#[test]
+fn a_cluster_out_of_support_may_skip_to_the_oldest_supported_version() {
+    let impact = |from: &str, to: &str, today| {
+        let [old, new] = [from, to].map(|cluster| patched(&base(), &yaml(cluster)));
+        let changes = diff::diff(&old, &new, Tool::Any, today);
+        let version = changes
+            .iter()
+            .find(|it| it.shown == "cluster.kubernetesVersion");
+        version.unwrap().impact
+    };
+    let on = |version: &str| format!("cluster.kubernetesVersion: '{version}'");
+    let long_term = |version| format!("{}\ncluster.supportPlan: AKSLongTermSupport", on(version));
+    // 1.34 is the oldest in support on the first day, and 1.35 on the second.
+    let (summer, winter) = (
+        aks_spec::Date::new(2026, 8, 1),
+        aks_spec::Date::new(2027, 1, 2),
+    );
+    for (from, to, today, expected) in [
+        (on("1.30.4"), on("1.34"), summer, Impact::OneWay),
+        (on("1.18"), on("1.34"), summer, Impact::OneWay),
+        (on("1.30"), on("1.33"), summer, Impact::Refused),
+        (on("1.30"), on("1.35"), summer, Impact::Refused),
+        (on("1.30"), on("1.35"), winter, Impact::OneWay),
+        (on("1.34"), on("1.36"), summer, Impact::Refused),
+        (on("1.27"), long_term("1.33"), summer, Impact::OneWay),
+        (long_term("1.28"), long_term("1.33"), summer, Impact::OneWay),
+        (
+            long_term("1.32"),
+            long_term("1.36"),
+            summer,
+            Impact::Refused,
+        ),
+    ] {
+        assert_eq!(impact(&from, &to, today), expected, "{from} to {to}");
     }
 }

@@ -54,12 +54,20 @@ static CASES: &[Case] = &[
     ),
     case(
         &[VERSION.field],
+        OneWay,
+        "AKS lets a cluster that is out of support skip to this version, but does not support the \
+         upgrade itself. Every pool must go with it.",
+    )
+    .when(returns_to_support)
+    .route("A new cluster is safer, the more so the more versions are skipped."),
+    case(
+        &[VERSION.field],
         Refused,
-        "A supported cluster goes up one minor version at a time, unless it has long-term \
-         support.",
+        "A cluster goes up one minor version at a time, or three with long-term support. One that \
+         is out of support may skip to the oldest supported version.",
     )
     .when(skips_versions)
-    .route("Deploy each minor version in turn, and let the pools catch up at each step."),
+    .route("Deploy each supported minor version in turn, and let the pools catch up at each step."),
     case(
         &[VERSION.field],
         OneWay,

@@ -33,6 +33,24 @@ pub fn skips_versions(change: &Move) -> bool {
     minors_ahead(change) > Some(if is_long_term { 3 } else { 1 })
 }
 
+/// Whether it leaps from a version out of support to the oldest in community support, or to any
+/// in long-term support.
+pub fn returns_to_support(change: &Move) -> bool {
+    let [Some(old), Some(new)] = [change.old, change.new].map(Version::parse) else {
+        return false;
+    };
+    let [was_long_term, is_long_term] = [change.before, change.after]
+        .map(|place| place.is(SUPPORT_PLAN.field, "AKSLongTermSupport") == Ok(true));
+    let has_ended = |minor: u32, long_term: bool| match facts::release(minor) {
+        Some(it) => it.lts_end.filter(|_| long_term).unwrap_or(it.end_of_life) < change.today,
+        None => facts::RELEASES.iter().all(|it| minor < it.minor),
+    };
+    skips_versions(change)
+        && has_ended(old.minor, was_long_term)
+        && !has_ended(new.minor, is_long_term)
+        && (is_long_term || has_ended(new.minor - 1, false))
+}
+
 pub fn has_other_patch(change: &Move) -> bool {
     [change.old, change.new]
         .iter()
@@ -48,7 +66,7 @@ pub fn has_left_community_support(change: &Move) -> bool {
         .and_then(Version::parse);
     version
         .and_then(|it| facts::release(it.minor))
-        .is_some_and(|it| it.end_of_life < facts::DATE)
+        .is_some_and(|it| it.end_of_life < change.today)
 }
 
 pub fn modes(change: &Move) -> [Option<Mode>; 2] {

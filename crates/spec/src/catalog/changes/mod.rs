@@ -159,6 +159,7 @@ pub struct Move<'a> {
     pub after: Place<'a>,
     /// Whether anything in the new design points at that object.
     pub is_in_use: bool,
+    pub today: crate::Date,
 }
 
 impl<'a> Move<'a> {

@@ -88,8 +88,11 @@ impl Reading {
             }
         };
         let imported = read().with_context(|| input.name().to_owned())?;
-        for note in &imported.notes {
-            warn(&format!("{}: {note}", input.name()));
+        // The gravest come last, where a terminal leaves them in view.
+        for notes in imported.notes.chunk_by(|a, b| a.kind == b.kind).rev() {
+            notes
+                .iter()
+                .for_each(|note| warn(&format!("{}: {note}", input.name())));
         }
         Ok(imported)
     }

@@ -16,6 +16,7 @@ mod json;
 pub mod kind;
 pub mod limits;
 pub mod link;
+mod name_index;
 pub mod node;
 pub mod path;
 pub mod plan;

@@ -79,7 +79,9 @@ impl<'a> Place<'a> {
             values.split('|').all(|value| field.kind.accepts(value)),
             "{values}"
         );
-        Ok(self.effective_text(field)?.is_some_and(|text| listed(values, text).is_some()))
+        Ok(self
+            .effective_text(field)?
+            .is_some_and(|text| listed(values, text).is_some()))
     }
 
     pub fn has(&self, field: &Field) -> Read<bool> {
@@ -141,6 +143,11 @@ impl<'a> Place<'a> {
         Ok(map.as_map().ok_or(Skip::Unreadable)?.iter().collect())
     }
 
+    /// Its position in the top-level collection that holds it.
+    pub(crate) fn row(&self) -> usize {
+        self.trail[0].map_or(0, |(_, row)| row)
+    }
+
     pub fn scope(&self) -> &'static crate::field::Scope {
         let holder = self.trail.into_iter().flatten().last();
         holder
@@ -173,7 +180,9 @@ fn descend<'a>(value: &'a Value, path: &[u8], first_key: usize) -> Read<Option<&
     let child = match value {
         Value::Null => None,
         Value::Map(map) => match map.get_bytes(key) {
-            None if map.len() == 1 && value.as_parameter().is_some() => return Err(Skip::Parameter),
+            None if map.len() == 1 && value.as_parameter().is_some() => {
+                return Err(Skip::Parameter);
+            }
             child => child,
         },
         _ => return Err(Skip::Unreadable),
@@ -377,7 +386,14 @@ impl PartialEq for Link<'_> {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Item(a), Self::Item(b)) => a == b,
-            (Self::Literal(a), Self::Literal(b)) => a.eq_ignore_ascii_case(b),
+            // IDs start alike, so their last bytes tell most of them apart sooner.
+            (Self::Literal(a), Self::Literal(b)) => {
+                a.len() == b.len()
+                    && a.bytes()
+                        .rev()
+                        .zip(b.bytes().rev())
+                        .all(|(a, b)| a.eq_ignore_ascii_case(&b))
+            }
             _ => false,
         }
     }

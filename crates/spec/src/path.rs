@@ -2,7 +2,7 @@
 
 use std::{ops::Deref, sync::Arc};
 
-use crate::{Value, references::label};
+use crate::{Spec, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Step {
@@ -47,7 +47,8 @@ impl Path {
     }
 
     /// Such as `nodePools[batch].maxCount`. A key that holds punctuation is quoted in brackets.
-    pub fn show_in(&self, tree: &Value) -> String {
+    /// Without a spec to name them, items go by their positions.
+    pub fn show_in(&self, spec: Option<&Spec>) -> String {
         let mut shown = String::new();
         for (depth, step) in self.iter().enumerate() {
             let bracketed = match step {
@@ -57,11 +58,10 @@ impl Path {
                     continue;
                 }
                 Step::Key(key) => Value::Text(key.clone()).to_string(),
-                Step::Index(index) => tree
-                    .at(&self[..depth])
-                    .filter(|_| depth == 1)
-                    .and_then(|items| label(items.as_list()?, *index))
-                    .unwrap_or_else(|| index.to_string()),
+                Step::Index(index) => match (spec, &self[..depth]) {
+                    (Some(spec), [Step::Key(collection)]) => spec.label(collection, *index),
+                    _ => index.to_string(),
+                },
             };
             shown += &format!("[{bracketed}]");
         }

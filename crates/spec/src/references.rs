@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The prefix and name that an item's label is made of.
-fn stem(item: &Value) -> (&'static str, &str) {
+pub(crate) fn stem(item: &Value) -> (&'static str, &str) {
     let name = item.get("name");
     match name.and_then(Value::as_parameter) {
         Some(parameter) => ("$", parameter),
@@ -21,41 +21,31 @@ fn stem(item: &Value) -> (&'static str, &str) {
     }
 }
 
-/// `None` for an item without a name, which its position labels.
-pub(crate) fn label(items: &[Value], index: usize) -> Option<String> {
-    let (prefix, name) = stem(items.get(index)?);
-    if name.is_empty() {
-        return None;
-    }
-    Some(
-        match items[..=index]
-            .iter()
-            .filter(|item| stem(item) == (prefix, name))
-            .count()
-        {
-            1 => [prefix, name].concat(),
-            nth => format!("{prefix}{name}#{nth}"),
-        },
-    )
-}
-
-fn label_or_position(items: &[Value], index: usize) -> String {
-    label(items, index).unwrap_or_else(|| index.to_string())
-}
-
-fn position(items: &[Value], wanted: &str) -> Option<usize> {
-    (0..items.len()).find(|&index| match stem(&items[index]) {
-        ("", name) if name == wanted => true,
-        (prefix, name) => {
-            let is_near = wanted
-                .strip_prefix(prefix)
-                .is_some_and(|rest| rest.starts_with(name));
-            is_near && label_or_position(items, index) == wanted
-        }
-    })
-}
-
 impl Spec {
+    fn position(&self, collection: &str, wanted: &str) -> Option<usize> {
+        let items = self.items(collection);
+        // Only a label that starts with a letter and has no `#` is surely a name and nothing else.
+        let is_name = wanted
+            .as_bytes()
+            .first()
+            .is_some_and(u8::is_ascii_alphabetic)
+            && !wanted.as_bytes().contains(&b'#');
+        let start = if is_name {
+            self.search_start(collection, wanted)
+        } else {
+            0
+        };
+        (start..items.len()).find(|&index| match stem(&items[index]) {
+            ("", name) if name == wanted => true,
+            (prefix, name) => {
+                let is_near = wanted
+                    .strip_prefix(prefix)
+                    .is_some_and(|rest| rest.starts_with(name));
+                !is_name && is_near && self.label(collection, index) == wanted
+            }
+        })
+    }
+
     /// The item that a reference such as `subnets/nodes` or `network` names.
     pub fn item(&self, reference: &str) -> Option<Place<'_>> {
         let root = self.design().place;
@@ -65,13 +55,25 @@ impl Spec {
         };
         let field = catalog::collections().find(|field| field.path == collection)?;
         let items = self.items(collection);
-        let index = position(items, wanted)?;
+        let index = self.position(collection, wanted)?;
         Some(root.child(field, index, &items[index]))
     }
 
-    /// The label of an item of a top-level collection.
+    /// The label of an item of a top-level collection. One without a name goes by its position.
     pub fn label(&self, collection: &str, index: usize) -> String {
-        label_or_position(self.items(collection), index)
+        let items = self.items(collection);
+        let (prefix, name) = items.get(index).map_or(("", ""), stem);
+        if name.is_empty() {
+            return index.to_string();
+        }
+        let namesakes = items[self.search_start(collection, name)..=index].iter();
+        match namesakes
+            .filter(|item| stem(item) == (prefix, name))
+            .count()
+        {
+            1 => [prefix, name].concat(),
+            nth => format!("{prefix}{name}#{nth}"),
+        }
     }
 
     /// Every reference that can be made into a collection, such as `subnets/nodes`.

@@ -6,6 +6,7 @@ use crate::{
     Node, Path, Value,
     catalog::{self, Cluster, Design, design, parameter},
     limits,
+    name_index::NameIndex,
 };
 
 /// The version of the spec format that this release reads and writes.
@@ -14,7 +15,7 @@ pub const FORMAT: i64 = 1;
 pub const API_VERSION: &str = "2026-05-01";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Spec(Value);
+pub struct Spec(Value, NameIndex);
 
 /// Why something cannot be opened, in words for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +54,7 @@ impl Spec {
                 )));
             }
         }
-        Ok(Self(tree))
+        Ok(Self(tree, NameIndex::default()))
     }
 
     pub fn from_json(text: &str) -> Result<Self, LoadError> {
@@ -72,7 +73,13 @@ impl Spec {
     }
 
     pub(crate) fn tree_mut(&mut self) -> &mut Value {
+        self.1 = NameIndex::default();
         &mut self.0
+    }
+
+    /// No item of the collection before this position has the name.
+    pub(crate) fn search_start(&self, collection: &str, name: &str) -> usize {
+        self.1.start(&self.0, collection, name)
     }
 
     pub fn design(&self) -> Node<'_, Design> {
@@ -110,7 +117,7 @@ impl Spec {
 
     /// A path as users read it: `nodePools[batch].maxCount`.
     pub fn show(&self, path: &Path) -> String {
-        path.show_in(&self.0)
+        path.show_in(Some(self))
     }
 }
 
@@ -123,6 +130,7 @@ impl Default for Spec {
                 ("apiVersion", API_VERSION.into()),
             ])
             .into(),
+            NameIndex::default(),
         )
     }
 }

@@ -19,19 +19,46 @@ fn check_places_a_finding_in_each_format() {
 
     let ran = run_on(&text, &["check", "-"]);
     assert_eq!(ran.status, 1);
-    assert!(ran.out.contains(&format!("stdin:{line}:15: error[out-of-range] nodePools[apps].maxCount")), "{}", ran.out);
+    assert!(
+        ran.out.contains(&format!(
+            "stdin:{line}:15: error[out-of-range] nodePools[apps].maxCount"
+        )),
+        "{}",
+        ran.out
+    );
 
     let found = &run_on(&text, &["check", "-", "--format", "json"]).json()["findings"][0];
     assert_eq!(
-        json!([found["rule"], found["severity"], found["path"], found["related"], found["line"]]),
-        json!(["out-of-range", "error", "nodePools[apps].maxCount", [], line])
+        json!([
+            found["rule"],
+            found["severity"],
+            found["path"],
+            found["related"],
+            found["line"]
+        ]),
+        json!([
+            "out-of-range",
+            "error",
+            "nodePools[apps].maxCount",
+            [],
+            line
+        ])
     );
 
     let sarif = &run_on(&text, &["check", "-", "--format", "sarif"]).json()["runs"][0];
     let result = &sarif["results"][0];
     assert_eq!(result["level"], "error");
-    assert_eq!(result["locations"][0]["physicalLocation"]["region"]["startLine"], line);
-    assert!(sarif["tool"]["driver"]["rules"].as_array().unwrap().iter().any(|rule| rule["id"] == result["ruleId"]));
+    assert_eq!(
+        result["locations"][0]["physicalLocation"]["region"]["startLine"],
+        line
+    );
+    assert!(
+        sarif["tool"]["driver"]["rules"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|rule| rule["id"] == result["ruleId"])
+    );
 }
 
 #[test]
@@ -45,19 +72,45 @@ fn one_unreadable_input_does_not_hide_the_findings_of_the_others() {
 fn check_covers_every_cluster_of_a_file_and_import_asks_for_one() {
     let cluster = |name: &str| json!({ "type": "Microsoft.ContainerService/managedClusters", "name": name, "location": "westeurope", "properties": {} });
     let list = json!({ "value": [cluster("one"), cluster("two")] }).to_string();
-    assert_eq!(run_on(&list, &["check", "-"]).out.matches("error[no-identity]").count(), 2);
+    assert_eq!(
+        run_on(&list, &["check", "-"])
+            .out
+            .matches("error[no-identity]")
+            .count(),
+        2
+    );
 
     let refused = run_on(&list, &["import", "-"]);
     assert_eq!(refused.status, 2);
-    assert!(refused.err.contains("--cluster") && refused.err.contains("two"), "{}", refused.err);
-    assert_eq!(run_on(&list, &["import", "-", "--cluster", "two", "--format", "json"]).json()["cluster"]["name"], "two");
+    assert!(
+        refused.err.contains("--cluster") && refused.err.contains("two"),
+        "{}",
+        refused.err
+    );
+    assert_eq!(
+        run_on(
+            &list,
+            &["import", "-", "--cluster", "two", "--format", "json"]
+        )
+        .json()["cluster"]["name"],
+        "two"
+    );
 }
 
 #[test]
 fn a_dismissed_warning_is_counted_and_an_error_cannot_be_dismissed() {
     let dismissals = "dismissed: [{ rule: use-defender, reason: covered elsewhere }, { rule: out-of-range, reason: hope }]";
-    let report = run_on(&(broken().0 + dismissals), &["check", "-", "--format", "json"]).json();
-    let rules: Vec<_> = report["findings"].as_array().unwrap().iter().map(|it| &it["rule"]).collect();
+    let report = run_on(
+        &(broken().0 + dismissals),
+        &["check", "-", "--format", "json"],
+    )
+    .json();
+    let rules: Vec<_> = report["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| &it["rule"])
+        .collect();
     assert!(rules.contains(&&json!("out-of-range")) && !rules.contains(&&json!("use-defender")));
     assert_eq!(report["dismissed"], 1);
 }
@@ -67,8 +120,22 @@ fn export_needs_consent_to_errors_and_gaps() {
     let (text, _) = broken();
     let refused = run_on(&text, &["export", "-", "--to", "gyro"]);
     assert_eq!((refused.status, refused.out.as_str()), (1, ""));
-    assert!(refused.err.contains("add --allow-errors and --allow-gaps"), "{}", refused.err);
-    let allowed = run_on(&text, &["export", "-", "--to", "gyro", "--allow-errors", "--allow-gaps"]);
+    assert!(
+        refused.err.contains("add --allow-errors and --allow-gaps"),
+        "{}",
+        refused.err
+    );
+    let allowed = run_on(
+        &text,
+        &[
+            "export",
+            "-",
+            "--to",
+            "gyro",
+            "--allow-errors",
+            "--allow-gaps",
+        ],
+    );
     assert_eq!(allowed.status, 0);
     assert!(allowed.out.contains("azure::kubernetes-cluster"));
 }
@@ -76,8 +143,13 @@ fn export_needs_consent_to_errors_and_gaps() {
 #[test]
 fn export_replaces_its_own_files_and_spares_other_peoples() {
     let folder = tempfile::tempdir().unwrap();
-    let (out, readme) = (folder.path().to_str().unwrap(), folder.path().join("README.md"));
-    let export = |design: &str, more: &[&str]| run(&[&["export", design, "--to", "terraform", "--out", out], more].concat()).status;
+    let (out, readme) = (
+        folder.path().to_str().unwrap(),
+        folder.path().join("README.md"),
+    );
+    let export = |design: &str, more: &[&str]| {
+        run(&[&["export", design, "--to", "terraform", "--out", out], more].concat()).status
+    };
 
     fs::write(&readme, "Our platform").unwrap();
     assert_eq!(export("examples/starter.yaml", &[]), 2);
@@ -86,14 +158,27 @@ fn export_replaces_its_own_files_and_spares_other_peoples() {
 
     assert_eq!(export("examples/starter.yaml", &["--force"]), 0);
     assert_eq!(export("examples/development.yaml", &[]), 0);
-    assert!(fs::read_to_string(folder.path().join("main.tf")).unwrap().contains("aks-dev"));
+    assert!(
+        fs::read_to_string(folder.path().join("main.tf"))
+            .unwrap()
+            .contains("aks-dev")
+    );
 }
 
 #[test]
 fn a_link_is_an_input_that_gives_the_same_export() {
-    let link = run(&["link", "examples/production.yaml", "--base", "https://example.test/aks/#old"]).out;
+    let link = run(&[
+        "link",
+        "examples/production.yaml",
+        "--base",
+        "https://example.test/aks/#old",
+    ])
+    .out;
     assert!(link.starts_with("https://example.test/aks/#v1."));
-    assert_eq!(run(&["export", link.trim(), "--to", "arm"]).out, run(&["export", "examples/production.yaml", "--to", "arm"]).out);
+    assert_eq!(
+        run(&["export", link.trim(), "--to", "arm"]).out,
+        run(&["export", "examples/production.yaml", "--to", "arm"]).out
+    );
 }
 
 #[test]
@@ -105,14 +190,25 @@ fn an_input_past_the_limit_is_refused_by_name() {
 
 #[test]
 fn text_from_the_input_cannot_steer_the_terminal() {
-    let ran = run_on(&starter().replace("name: aks-shop", r#"name: "a\e[2J\n::error::b""#), &["check", "-"]);
+    let ran = run_on(
+        &starter().replace("name: aks-shop", r#"name: "a\e[2J\n::error::b""#),
+        &["check", "-"],
+    );
     assert_eq!(ran.status, 1);
-    assert!(!ran.out.contains('\x1b') && !ran.out.contains("\n::error::"), "{}", ran.out);
+    assert!(
+        !ran.out.contains('\x1b') && !ran.out.contains("\n::error::"),
+        "{}",
+        ran.out
+    );
 }
 
 #[test]
 fn completions_know_the_targets() {
-    assert!(run(&["completions", "bash"]).out.contains("pulumi-typescript"));
+    assert!(
+        run(&["completions", "bash"])
+            .out
+            .contains("pulumi-typescript")
+    );
 }
 
 /// A cluster from a public support thread, whose owner learnt of each fault from a failed deployment.
@@ -131,11 +227,38 @@ fn a_real_broken_cluster_draws_a_finding_for_each_fault() {
           networkProfile: { networkPlugin: azure, serviceCidr: 10.0.0.0/16, dnsServiceIP: 10.0.0.10, dockerBridgeCidr: 172.17.0.1/16 }
         nodePools: [{ name: initial, mode: System, count: 2, vmSize: Standard_DS4_v3 }]"#;
     let report = run_on(design, &["check", "-", "--format", "json"]).json();
-    let errors = report["findings"].as_array().unwrap().iter().filter(|it| it["severity"] == "error");
+    let errors = report["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|it| it["severity"] == "error");
     let mut paths: Vec<_> = errors.map(|it| it["path"].as_str().unwrap()).collect();
     paths.sort_unstable();
     assert_eq!(
         paths,
-        ["cluster.kubernetesVersion", "cluster.networkProfile.dockerBridgeCidr", "cluster.sku.tier", "nodePools[initial].vmSize", "resourceGroup"]
+        [
+            "cluster.kubernetesVersion",
+            "cluster.networkProfile.dockerBridgeCidr",
+            "cluster.sku.tier",
+            "nodePools[initial].vmSize",
+            "resourceGroup"
+        ]
+    );
+}
+
+#[test]
+fn an_import_report_ends_with_what_was_not_carried_over() {
+    let template = r#"{"contentVersion": "1", "resources": [
+        {"type": "Microsoft.Storage/storageAccounts", "apiVersion": "2023-01-01", "name": "store"},
+        {"type": "Microsoft.ContainerService/managedClusters", "apiVersion": "2026-05-01", "name": "aks"}]}"#;
+    let report = run_on(template, &["import", "-"]).err;
+    assert!(report.starts_with("stdin: Read: resources.aks"), "{report}");
+    assert!(
+        report
+            .lines()
+            .last()
+            .unwrap()
+            .contains("Not carried over: resources.store"),
+        "{report}"
     );
 }

@@ -3,10 +3,13 @@
 use aks_spec::format::made_of;
 
 use super::{File, Pipeline, Project, shell};
+use crate::dialect::arm::fingerprints::{FINGERPRINTS, fingerprints};
 use crate::dialect::arm::{Syntax, metadata, translate};
+use crate::expression::Expr;
 use crate::graph::{Graph, InArm, Kind, Node, Term};
 use crate::print::{arm, bicep};
-use crate::template::{Item, Parameter, Template};
+use crate::template::{Item, Parameter, Shape, Template};
+use crate::text::read_json;
 
 const ARM_FILES: (&str, &str) = ("azuredeploy.json", "azuredeploy.parameters.json");
 const BICEP_FILES: (&str, &str) = ("main.bicep", "main.bicepparam");
@@ -33,9 +36,7 @@ pub fn arm(graph: Graph) -> Project {
             .metadata
             .push(("leftOut", Item::list(left_out.iter().map(String::as_str))));
     }
-    template
-        .metadata
-        .push((arm::METADATA_KEY, metadata(&graph)));
+    add_mark(&mut template, metadata(&graph));
     let files = vec![
         arm::template_file(ARM_FILES.0, &template),
         arm::parameters_file(ARM_FILES.1, &template.parameters),
@@ -53,6 +54,19 @@ pub fn arm(graph: Graph) -> Project {
         gaps,
         ..deployment(&graph, &template, &arguments)
     }
+}
+
+/// The fingerprints are taken from the printed template, which is what the import will see.
+fn add_mark(template: &mut Template, mut mark: Item) {
+    template.metadata.push((arm::METADATA_KEY, mark.clone()));
+    let printed = read_json(&arm::template_file(ARM_FILES.0, template).text);
+    if let (Ok(printed), Shape::Object(entries)) = (printed, &mut mark.shape) {
+        let parts = fingerprints(&printed.root);
+        let parts = parts.iter().map(|(part, sum)| (part, sum.as_str().into()));
+        entries.push((Expr::text(FINGERPRINTS), Item::object(parts)));
+    }
+    template.metadata.pop();
+    template.metadata.push((arm::METADATA_KEY, mark));
 }
 
 pub fn bicep(graph: Graph) -> Project {

@@ -84,6 +84,18 @@ impl<'a> Reader<'a> {
             Event::SequenceStart(..) | Event::MappingStart(..) if depth > NESTING => {
                 return Err(ReadError::too_deep(at));
             }
+            // Such as `!include` or `!vault`: read without its tag, the value would mean something else.
+            Event::Scalar(_, _, _, Some(tag))
+            | Event::SequenceStart(_, Some(tag))
+            | Event::MappingStart(_, Some(tag))
+                if !tag.is_yaml_core_schema() =>
+            {
+                let message = format!(
+                    "The YAML tag {}{} is for another tool. Write the value itself, in quotes if it starts with !.",
+                    tag.handle, tag.suffix
+                );
+                return Err(ReadError::at(at, message));
+            }
             Event::Scalar(text, style, anchor, tag) => {
                 (scalar(&text, style, tag.as_deref()), anchor)
             }

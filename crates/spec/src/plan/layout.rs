@@ -57,6 +57,8 @@ pub struct Layout<'a> {
     /// Whether AKS makes the network, because nothing names a node subnet.
     pub is_managed: bool,
     pub skipped: Skipped,
+    /// For each of the design's subnets, where a search of `subnets` for it starts.
+    first_uses: Vec<usize>,
 }
 
 impl<'a> Layout<'a> {
@@ -68,6 +70,7 @@ impl<'a> Layout<'a> {
             subnets: Vec::new(),
             is_managed: !has_own_network(cluster)?,
             skipped: Skipped::default(),
+            first_uses: Vec::new(),
         };
         for pool in cluster.pools()? {
             layout.add(Role::Nodes, pool.place, pool::SUBNET.field);
@@ -97,7 +100,8 @@ impl<'a> Layout<'a> {
         let link = subnet.map_or(link, |subnet| Link::Item(subnet.place));
         let pool = place.typed::<Pool>();
         let is_known = |used: &&mut UsedSubnet<'a>| used.role == role && used.link == link;
-        match self.subnets.iter_mut().rev().find(is_known) {
+        let start = subnet.map_or(0, |subnet| self.first_use(subnet.place.row()));
+        match self.subnets.iter_mut().skip(start).find(is_known) {
             Some(used) => used.pools.extend(pool),
             None => {
                 let pools = pool.into_iter().collect();
@@ -110,6 +114,14 @@ impl<'a> Layout<'a> {
                 });
             }
         }
+    }
+
+    fn first_use(&mut self, row: usize) -> usize {
+        while self.first_uses.len() <= row {
+            self.first_uses.push(usize::MAX);
+        }
+        self.first_uses[row] = self.first_uses[row].min(self.subnets.len());
+        self.first_uses[row]
     }
 
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &UsedSubnet<'a>> {

@@ -129,10 +129,11 @@ pub fn size_field(pool: Node<Pool>) -> Path {
 
 /// The pool that is created with the cluster: the one named, else the first system pool.
 pub fn primary_pool(design: Node<'_, Design>) -> Read<Option<Node<'_, Pool>>> {
-    let mut pools = design.pools()?;
     Ok(match design.get(design::PRIMARY_POOL)? {
-        Some(Link::Literal(name)) => pools.find(|pool| pool.name() == name),
+        Some(Link::Literal(name)) => design.pools()?.find(|pool| pool.name() == name),
         Some(link) => link.item(),
-        None => pools.find(|pool| pool.is(pool::MODE, "System") == Ok(true)),
+        None => design
+            .pools()?
+            .find(|pool| pool.is(pool::MODE, "System") == Ok(true)),
     })
 }

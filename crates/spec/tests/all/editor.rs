@@ -117,3 +117,19 @@ fn edits_survive_the_trip_to_the_worker() {
         assert_eq!(Edit::from_value(&sent), Some(edit));
     }
 }
+
+#[test]
+fn a_search_for_an_item_follows_edits_and_tells_namesakes_apart() {
+    use aks_spec::{Edit, Path, Spec};
+    let row = |spec: &Spec, label: &str| Some(spec.item(&format!("subnets/{label}"))?.path());
+    let at = |index| Some(Path::of("subnets").index(index));
+    let before = Spec::from_json(
+        r#"{"format": 1, "subnets": [{"name": "a1"}, {"name": {"param": "a"}}, {}, {"name": "a"}, {"name": "a"}]}"#,
+    )
+    .unwrap();
+    let found = ["a1", "$a", "2", "a", "a#2", "b"].map(|label| row(&before, label));
+    assert_eq!(found, [at(0), at(1), at(2), at(3), at(4), None]);
+    let after = before.with(&[Edit::Remove(Path::of("subnets").index(0))]);
+    assert_eq!([row(&after, "a"), row(&before, "a")], [at(2), at(3)]);
+    assert_eq!(after.label("subnets", 3), "a#2");
+}

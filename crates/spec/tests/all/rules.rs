@@ -120,7 +120,7 @@ fn forbid(
         .iter()
         .find(|finding| is_wrong(finding))
         .map_or(Ok(()), |it| {
-            let path = it.path.show_in(&Value::Null);
+            let path = it.path.show_in(None);
             Err(format!(
                 "{what} draws {} {} at {path}: {}",
                 it.severity.name(),

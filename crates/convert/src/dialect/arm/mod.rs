@@ -1,5 +1,6 @@
 //! The graph as a Resource Manager template. The graph is in ARM's shape already, so this dialect leaves nothing out.
 
+pub(crate) mod fingerprints;
 pub(crate) mod metadata;
 mod parameters;
 mod roles;

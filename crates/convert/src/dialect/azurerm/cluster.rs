@@ -8,12 +8,14 @@ use crate::dialect::mapping::*;
 #[rustfmt::skip]
 pub const CLUSTER: Table = &[
     group("", PLACED),
+    only_default("kind", "Base"),
     group("sku", &[
         implied("name", "Base"),
         single("sku_tier", "tier", Form::Choice(&["Free", "Standard", "Premium"])).default("Free"),
     ]),
     group("extendedLocation", &[text("edge_zone", "name"), implied("type", "EdgeZone")]),
     group("properties", BASICS),
+    only_default("properties.nodeResourceGroupProfile.restrictionLevel", "Unrestricted"),
     IDENTITY,
     group("properties", ACCESS),
     group("properties.apiServerAccessProfile", API_SERVER),
@@ -92,6 +94,7 @@ const ACCESS: Table = &[
         text("admin_username", "adminUsername").required(),
         text("admin_password", "adminPassword").required(),
         choice("license", "licenseType", &["Windows_Server"]).omits("None"),
+        only_default("enableCSIProxy", "true"),
         block("gmsa", "gmsaProfile", &[
             switch("enabled"),
             text("dns_server", "dnsServer").or(""),

@@ -69,6 +69,9 @@ const UNDRAINABLE: Row = choice(
 
 #[rustfmt::skip]
 const MACHINES: Table = &[
+    only_default("securityProfile.enableSecureBoot", "false"),
+    only_default("securityProfile.enableVTPM", "false"),
+    only_default("securityProfile.sshAccess", "LocalUser"),
     text("vm_size", "vmSize"),
     number("node_count", "count").always_chosen(),
     flag("auto_scaling_enabled", "enableAutoScaling").formerly("enable_auto_scaling"),

@@ -180,6 +180,12 @@ pub const fn implied(arm: Str, value: Str) -> Row {
     row("", arm, Shape::Implied(value))
 }
 
+/// A property that the provider lacks. `az aks show` spells out Azure's own value for it, and to leave that out loses
+/// nothing.
+pub const fn only_default(arm: Str, value: Str) -> Row {
+    lacking(arm, "has no argument for this").omits(value)
+}
+
 pub const fn lacking(arm: Str, reason: Str) -> Row {
     row("", arm, Shape::Lacking(reason))
 }

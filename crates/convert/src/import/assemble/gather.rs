@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use aks_spec::catalog::design;
 use aks_spec::check::{Finding, Rule};
-use aks_spec::{Field, Path, Spec, Value};
+use aks_spec::{Field, Path, Spec};
 
 use super::mends::Mends;
 use super::surroundings::is_modelled;
@@ -330,7 +330,7 @@ impl<'a> Gathering<'a> {
             }) {
                 let place = format!(
                     "{}[{}].{key}",
-                    path.show_in(&Value::Null),
+                    path.show_in(None),
                     child.label.rsplit('/').next().unwrap_or_default()
                 );
                 let message = "The file gives it twice. The value of the later resource was read.";

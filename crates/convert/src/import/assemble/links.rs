@@ -157,8 +157,8 @@ impl Walk {
         } else {
             |expr| is_subscription_level(expr) || expr.as_call("resourceGroup").is_some()
         };
-        if let Ok(open) = Spec::load(self.names.clone()) {
-            self.links.describe(&open);
+        if let Some(open) = &self.names {
+            self.links.describe(open);
         }
         let mut names = Spec::default().tree().clone();
         for field in catalog::collections() {
@@ -194,7 +194,7 @@ impl Walk {
                 .or_default()
                 .push((address.clone(), reference));
         }
-        self.names = spec.tree().clone();
+        self.names = Some(spec);
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! Adds pools, maintenance windows or a network to the design that is open.
 
+use std::collections::HashSet;
+
 use aks_spec::catalog::{self, design, network};
 use aks_spec::{Kind, Path, Spec, Step, Value};
 
@@ -20,19 +22,13 @@ pub fn add(open: &Spec, added: Value, notes: &mut Vec<Note>) -> Value {
     let mut design = open.tree().clone();
     let network = design::NETWORK.field.path;
     if let Some(described) = added.get(network) {
-        if design.get(network).is_some() {
-            notes.push(Note::new(
-                NoteKind::Changed,
-                network,
-                "This network replaces the one that the design had.",
-            ));
-        }
-        design.make_map().insert(network, described.clone());
+        describe_network(open, described, &added, &mut design, notes);
     }
     for list in [
         design::POOLS.field.path,
         design::MAINTENANCE.field.path,
         design::SUBNETS.field.path,
+        design::RESERVED_RANGES.field.path,
     ] {
         for row in rows(&added, list) {
             let same = rows(&design, list)
@@ -82,6 +78,50 @@ pub fn add(open: &Spec, added: Value, notes: &mut Vec<Note>) -> Value {
         );
     }
     design
+}
+
+fn describe_network(
+    open: &Spec,
+    described: &Value,
+    added: &Value,
+    design: &mut Value,
+    notes: &mut Vec<Note>,
+) {
+    let (key, list) = (design::NETWORK.field.path, design::SUBNETS.field.path);
+    let id = |network: &Value| {
+        Some(
+            network
+                .get(network::ID.field.path)?
+                .scalar()?
+                .to_lowercase(),
+        )
+    };
+    let before = open.tree().get(key);
+    let is_same = before.is_some_and(|before| id(before) == id(described));
+    // A file of subnets says nothing of their network but its ID.
+    let is_whole = described.as_map().is_some_and(|map| map.len() > 1);
+    if is_same && !is_whole {
+        return;
+    }
+    if before.is_some() {
+        notes.push(Note::new(
+            NoteKind::Changed,
+            key,
+            "This network replaces the one that the design had.",
+        ));
+    }
+    design.make_map().insert(key, described.clone());
+    let offered: HashSet<_> = rows(added, list).iter().filter_map(name).collect();
+    for (index, subnet) in rows(open.tree(), list).iter().enumerate() {
+        if !name(subnet).is_some_and(|name| offered.contains(&name)) {
+            let message = "The file has no such subnet. It stays, and is now taken to exist in the file's network: no export creates it.";
+            notes.push(Note::new(
+                NoteKind::Assumed,
+                open.show(&Path::of(list).index(index)),
+                message,
+            ));
+        }
+    }
 }
 
 /// Points the link fields that hold the ID of a described subnet at that subnet, so that the address rules see it.

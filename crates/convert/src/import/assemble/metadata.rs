@@ -1,10 +1,12 @@
 //! What our own ARM export says about the design beyond its resources. `dialect::arm::metadata` writes it.
 
-use aks_spec::catalog::tree;
-use aks_spec::{Field, Map, Path, Value};
+use aks_spec::catalog::{design, pool, tree};
+use aks_spec::{Field, Map, Path, Spec, Value, plan};
 
+use super::gather::Draft;
 use super::mends::Mends;
 use crate::dialect::arm::metadata::{ADDED, PRIMARY_POSITION};
+use crate::import::report::{Note, NoteKind};
 use crate::tree::Tree;
 
 /// These always come from the resources, where secrets are looked for.
@@ -37,6 +39,58 @@ impl Metadata {
         self.0.get(field.path).is_some()
     }
 
+    /// Forgets what the resources now say for themselves, as they do only after an edit or with a parameters file.
+    pub fn yield_to(&mut self, draft: &mut Draft) {
+        let read = |field: &Field| draft.design.get(field.path);
+        for field in [
+            design::LOCATION.field,
+            design::RESOURCE_GROUP.field,
+            design::CREATE_RESOURCE_GROUP.field,
+        ] {
+            if read(field).and_then(Tree::to_value).is_some() {
+                self.0.remove(field.path);
+            }
+        }
+        let network = design::NETWORK.field;
+        if read(network).is_some() && self.0.remove(network.path).is_some() {
+            self.0.remove(design::SUBNETS.field.path);
+            let message = "The template now has network resources. They were read in place of the network and subnets that its metadata describes.";
+            draft
+                .notes
+                .push(Note::new(NoteKind::Changed, network.path, message));
+        }
+    }
+
+    /// The pool that the template has inline is the primary one, though it was renamed or swapped since the export.
+    pub fn keep_primary(&self, design: &mut Value) {
+        let field = design::PRIMARY_POOL.field;
+        let Some(spec) = self
+            .carries(field)
+            .then(|| Spec::load(design.clone()).ok())
+            .flatten()
+        else {
+            return;
+        };
+        let pools: Vec<_> = spec.design().pools().into_iter().flatten().collect();
+        let position = Some(self.primary_position())
+            .filter(|it| *it < pools.len())
+            .unwrap_or(0);
+        if let Some(&inline) = pools.get(position)
+            && inline.is(pool::MODE, "System") == Ok(true)
+            && plan::primary_pool(spec.design()) != Ok(Some(inline))
+            && design
+                .get(field.path)
+                .and_then(Value::as_parameter)
+                .is_none()
+        {
+            let list = design::POOLS.field.path;
+            let reference = format!("{list}/{}", spec.label(list, position));
+            design
+                .make_map()
+                .insert(field.path, Value::reference(&reference));
+        }
+    }
+
     /// Replaces the top-level keys that travel here. Null stands for "absent".
     pub fn lay_over(&self, design: &mut Value) {
         for (key, value) in self
@@ -46,6 +100,14 @@ impl Metadata {
         {
             match value {
                 Value::Null => drop(design.make_map().remove(key)),
+                // Assignments that were added to the template come first, where the report has them.
+                Value::List(grants) if key == design::GRANTS.field.path => {
+                    design
+                        .make_map()
+                        .entry(key)
+                        .make_list()
+                        .extend(grants.iter().cloned());
+                }
                 _ => design.make_map().insert(key, value.clone()),
             }
         }

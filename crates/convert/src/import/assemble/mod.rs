@@ -67,8 +67,9 @@ pub fn own_design(
 
 pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError> {
     let cluster = choose_cluster(&source.resources, options.cluster)?;
-    let metadata = Metadata::new(source.design_metadata.as_ref());
+    let mut metadata = Metadata::new(source.design_metadata.as_ref());
     let mut draft = Draft::gather(&source, cluster, metadata.primary_position());
+    metadata.yield_to(&mut draft);
     let open = match cluster {
         Some(_) => None,
         None => Some(
@@ -100,6 +101,7 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
     let mut written = walk.design(&draft.design);
     written = metadata.without_added(&written);
     metadata.lay_over(&mut written);
+    metadata.keep_primary(&mut written);
 
     if let Some(open) = open {
         written = merge::add(open, walk.mends.apply(&written), &mut walk.notes);
@@ -111,7 +113,7 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
         walk.mends.apply(&written)
     };
     match &version {
-        Some(version) if !metadata.carries(design::API_VERSION.field) => {
+        Some(version) if version != API_VERSION || !metadata.carries(design::API_VERSION.field) => {
             written
                 .make_map()
                 .insert(design::API_VERSION.field.path, version.as_str().into());

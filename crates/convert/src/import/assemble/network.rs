@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use aks_spec::Path;
-use aks_spec::catalog::{design, network};
+use aks_spec::catalog::{design, network, reserved_range};
 
-use super::gather::Gathering;
+use super::gather::{Gathering, unwrapped};
 use crate::graph::Kind;
 use crate::import::address::Address;
 use crate::import::faults;
@@ -57,6 +57,10 @@ impl Gathering<'_> {
             self.check_inline_list(declared, &listed, &children, &used);
         }
 
+        if let Some(declared) = declared {
+            self.reserve_peered_ranges(declared, &item);
+        }
+
         item = item.without(&["subnets"]);
         if item
             .get("location")
@@ -88,6 +92,32 @@ impl Gathering<'_> {
         self.draft.owned.push((address, network_path));
         self.set(design::NETWORK.field, item);
         self.set(design::SUBNETS.field, Tree::list(subnets));
+    }
+
+    /// Azure's answer gives the addresses of each peered network, which the cluster must stay clear of.
+    fn reserve_peered_ranges(&mut self, network: &Resource, item: &Tree) {
+        const PEERINGS: &str = "virtualNetworkPeerings";
+        let mut ranges = Vec::new();
+        for peering in item.get(PEERINGS).map_or(&[][..], Tree::items) {
+            let peering = unwrapped(peering).0;
+            let name = peering.text_at("name").unwrap_or("peering");
+            let prefixes = peering.get("remoteAddressSpace.addressPrefixes");
+            for (index, prefix) in prefixes.map_or(&[][..], Tree::items).iter().enumerate() {
+                let name = match index {
+                    0 => name.to_owned(),
+                    _ => format!("{name}-{}", index + 1),
+                };
+                ranges.push(Tree::map([
+                    (reserved_range::NAME.field.path, Tree::text(name)),
+                    (reserved_range::ADDRESS_PREFIX.field.path, prefix.clone()),
+                ]));
+            }
+        }
+        if network.state == State::Live && !ranges.is_empty() {
+            let message = "The addresses of the peered networks are now reserved ranges.";
+            self.note(NoteKind::Changed, network, PEERINGS, message);
+            self.set(design::RESERVED_RANGES.field, Tree::list(ranges));
+        }
     }
 
     /// The subnets that the pools and the cluster name, each with its place in the design.

@@ -165,6 +165,10 @@ impl Gathering<'_> {
             if let Some((version, index)) =
                 version.zip(places.get(&child.address.name().name_key()))
             {
+                let message = format!(
+                    "It is sent at {version}. A design has one API version, its cluster's."
+                );
+                self.note(NoteKind::Changed, child, "apiVersion", &message);
                 versions.insert(version);
                 if versions.len() <= MOST_VERSIONS {
                     self.draft

@@ -46,7 +46,7 @@ pub struct Walk {
     pub parameters: Parameters,
     pub links: Links,
     /// A design with the items' names, to show paths by.
-    pub names: Value,
+    pub names: Option<Spec>,
     pub notes: Vec<Note>,
     pub faults: Vec<Fault>,
     pub guesses: HashSet<Path>,
@@ -64,7 +64,7 @@ impl Walk {
             origin,
             parameters: Parameters::new(declared, &existing),
             links: Links::default(),
-            names: existing,
+            names: Spec::load(existing).ok(),
             notes: Vec::new(),
             faults: Vec::new(),
             guesses: HashSet::new(),
@@ -103,8 +103,9 @@ impl Walk {
     }
 
     pub fn note(&mut self, kind: NoteKind, path: &Path, message: &str) {
-        self.notes
-            .push(Note::new(kind, path.show_in(&self.names), message).placed(self.position(path)));
+        self.notes.push(
+            Note::new(kind, path.show_in(self.names.as_ref()), message).placed(self.position(path)),
+        );
     }
 
     pub fn position(&self, path: &Path) -> Option<Position> {

@@ -12,6 +12,9 @@ mod references;
 mod scope;
 mod unknown;
 
+use std::collections::{BTreeSet, HashSet};
+use std::rc::Rc;
+
 use deployment::DEPLOYMENTS;
 use evaluator::Evaluator;
 use scope::Passed;
@@ -21,6 +24,7 @@ use super::address::{Place, RESOURCE_GROUPS};
 use super::assemble::is_modelled;
 use super::report::{Note, NoteKind};
 use super::source::{Resource, Source, State};
+use crate::dialect::arm::fingerprints::{self, MONITORING, OUTPUTS, part_of};
 use crate::graph::Kind;
 use crate::text::ReadError;
 use crate::tree::Tree;
@@ -97,18 +101,9 @@ pub fn read(
         None,
     )?;
 
-    let design_metadata = evaluator.design_metadata(template)?;
-    let has_grants = design_metadata
-        .as_ref()
-        .is_some_and(|metadata| metadata.property("grants").is_some());
-    let mut wanted = evaluator.wanted(
-        if has_grants {
-            &["derived", "grant"]
-        } else {
-            &["derived"]
-        },
-        options,
-    )?;
+    let edited = fingerprints::edited_parts(template);
+    let design_metadata = evaluator.design_metadata(template, &edited)?;
+    let mut wanted = evaluator.wanted(&edited, options)?;
     evaluator.add_switched_off_cluster(&mut wanted);
     let resources = wanted
         .iter()
@@ -122,13 +117,14 @@ pub fn read(
     let faults = evaluator.ordering_faults(&read)?;
     if let Some(outputs) = template
         .get("outputs")
-        .filter(|outputs| !outputs.is_empty() && design_metadata.is_none())
+        .filter(|outputs| !outputs.is_empty() && edited.contains(OUTPUTS))
     {
         let message = "A design has no outputs of its own. Its exports give the cluster's ID, FQDN, OIDC issuer and kubelet identity.";
         evaluator
             .notes
             .push(Note::new(NoteKind::NotCarried, "outputs", message).placed(outputs.at()));
     }
+    evaluator.note_constraints(declared);
     let (parameters, notes) = (evaluator.inputs.parameters, evaluator.notes);
     Ok(Source {
         format: "an ARM template",
@@ -161,8 +157,12 @@ fn root_place(template: &Tree) -> Place {
 }
 
 impl Evaluator {
-    /// The instances that would be deployed, in the file's order, without those that our export marked `skipped`.
-    fn wanted(&mut self, skipped: &[&str], options: &Options) -> Result<Vec<usize>, ReadError> {
+    /// The instances that would be deployed, in the file's order, without those of our export that nobody has `edited`.
+    fn wanted(
+        &mut self,
+        edited: &BTreeSet<String>,
+        options: &Options,
+    ) -> Result<Vec<usize>, ReadError> {
         let mut waiting: Vec<_> = self
             .deployments
             .iter()
@@ -174,11 +174,7 @@ impl Evaluator {
             done += 1;
             options.report_progress(done, done + waiting.len());
             let instance = &self.instances[index];
-            if instance
-                .written
-                .text_at(own_export::MARK)
-                .is_some_and(|mark| skipped.contains(&mark))
-            {
+            if part_of(&instance.written).is_some_and(|part| !edited.contains(part)) {
                 continue;
             }
             if instance.is_wanted == Some(false) {
@@ -246,7 +242,8 @@ impl Evaluator {
             state,
             ..Resource::declared(instance.address.clone(), &instance.label, Tree::null())
         };
-        if state == State::Declared && is_modelled(&resource.address) {
+        let is_read = is_modelled(&resource.address) || part_of(&written) == Some(MONITORING);
+        if state == State::Declared && is_read {
             resource.body = self.body(index)?;
             self.budget.spend_on([&resource.body])?;
             if let Some(scope) = extends {
@@ -257,6 +254,35 @@ impl Evaluator {
         }
         resource.body = resource.body.placed(written.at());
         Ok(resource)
+    }
+
+    /// A design's parameter takes any value of its type.
+    fn note_constraints(&mut self, declared: &[(Rc<str>, Tree)]) {
+        let open: HashSet<_> = self.inputs.parameters.iter().map(|it| &it.name).collect();
+        for (name, declaration) in declared
+            .iter()
+            .filter(|(name, _)| open.contains(&self.inputs.design_name(name)))
+        {
+            for key in [
+                "allowedValues",
+                "minValue",
+                "maxValue",
+                "minLength",
+                "maxLength",
+            ] {
+                if let Some(constraint) = declaration.get(key) {
+                    let message = "A design's parameter has no limits of its own.";
+                    self.notes.push(
+                        Note::new(
+                            NoteKind::NotCarried,
+                            format!("parameters.{name}.{key}"),
+                            message,
+                        )
+                        .placed(constraint.at()),
+                    );
+                }
+            }
+        }
     }
 
     fn note(&mut self, index: usize, kind: NoteKind, message: &str) {

@@ -109,3 +109,18 @@ fn a_parameters_file_is_told_from_a_template() {
     assert!(!is_parameters_file(template("parameters: {}").as_bytes()));
     assert!(!is_parameters_file(SPEC.as_bytes()));
 }
+
+#[test]
+fn a_yaml_tag_of_another_tool_is_refused_by_name() {
+    for value in ["!vault abc", "!vault [a]", "!vault { a: b }"] {
+        let message = refusal(SPEC.replace("Zoë", value));
+        assert!(
+            message.contains("Line 4") && message.contains("tag !vault"),
+            "{message}"
+        );
+    }
+    assert_holds(
+        &read(&SPEC.replace("Zoë", "!!str 12")),
+        "cluster.tags.owner: '12'",
+    );
+}

@@ -137,3 +137,42 @@ fn a_network_brings_the_address_rules_to_bear() {
         (0, 1)
     );
 }
+
+#[test]
+fn peered_networks_become_reserved_ranges() {
+    let network = format!(
+        "{{ id: {GROUP}/net/providers/Microsoft.Network/virtualNetworks/hub, name: hub, addressSpace: {{ addressPrefixes: [10.1.0.0/16] }},
+            provisioningState: Succeeded,
+            virtualNetworkPeerings: [{{ name: office, remoteAddressSpace: {{ addressPrefixes: [10.9.0.0/16, 172.20.0.0/20] }} }}] }}"
+    );
+    let open = read(&shown(
+        "networkProfile: { networkPlugin: azure, serviceCidr: 172.20.0.0/16, dnsServiceIp: 172.20.0.10 }",
+    ));
+    let imported = add(&open, &network);
+    assert_holds(
+        &imported,
+        "reservedRanges: [{ name: office, addressPrefix: 10.9.0.0/16 }, { name: office-2, addressPrefix: 172.20.0.0/20 }]",
+    );
+    assert!(broken(&imported, Severity::Warning).contains(&"range-overlaps-reserved"));
+}
+
+#[test]
+fn a_subnet_keeps_its_networks_description_and_another_network_reports_what_it_lacks() {
+    let networks = format!("{GROUP}/net/providers/Microsoft.Network/virtualNetworks");
+    let open = read(&format!(
+        "{{ format: 1, network: {{ id: {networks}/hub, addressSpace: {{ addressPrefixes: [10.1.0.0/16] }} }}, subnets: [{{ name: old }}] }}"
+    ));
+    let subnet = |network: &str| {
+        format!("{{ id: {networks}/{network}/subnets/new, name: new, addressPrefix: 10.1.1.0/24 }}")
+    };
+    let imported = add(&open, &subnet("hub"));
+    assert_holds(
+        &imported,
+        "{ network.addressSpace.addressPrefixes: [10.1.0.0/16], subnets.1.name: new }",
+    );
+    assert_noted(
+        &add(&open, &subnet("spoke")),
+        NoteKind::Assumed,
+        "subnets[old]",
+    );
+}

@@ -5,6 +5,7 @@ mod faults;
 mod files;
 mod functions;
 mod gyro;
+mod hand_edits;
 mod limits;
 mod live;
 mod round_trip;

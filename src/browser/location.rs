@@ -18,9 +18,15 @@ pub fn base() -> String {
 
 /// The address of a file of this release. They all lie beside the script that started the app.
 pub fn asset(name: &str) -> String {
-    let script = document().get_element_by_id("boot").and_then(|script| script.get_attribute("src"));
-    let folder = script.as_deref().unwrap_or_default().trim_end_matches(|letter| letter != '/');
-    Url::new_with_base(&[folder, name].concat(), &base()).map_or_else(|_| name.into(), |url| url.href())
+    let script = document()
+        .get_element_by_id("boot")
+        .and_then(|script| script.get_attribute("src"));
+    let folder = script
+        .as_deref()
+        .unwrap_or_default()
+        .trim_end_matches(|letter| letter != '/');
+    Url::new_with_base(&[folder, name].concat(), &base())
+        .map_or_else(|_| name.into(), |url| url.href())
 }
 
 /// Adds a step that Back returns from, or replaces the current one. No event follows.

@@ -76,7 +76,9 @@ impl Slot {
                 }
             });
         self.group("collection")
-            .child(lines.unless_empty()).child(left_out(count, MOST_LINES)).child(add.when(count < MOST_LINES))
+            .child(lines.unless_empty())
+            .child(left_out(count, MOST_LINES))
+            .child(add.when(count < MOST_LINES))
     }
 
     /// Renames an entry of a map and keeps its place. It never takes another entry's key.

@@ -44,7 +44,8 @@ impl<'a> Form<'a> {
             ),
         };
         div("stack tight")
-            .child(list.unless_empty()).child(left_out(rows.len(), limits::ITEMS))
+            .child(list.unless_empty())
+            .child(left_out(rows.len(), limits::ITEMS))
             .child(div("").child(add))
     }
 
@@ -57,8 +58,16 @@ impl<'a> Form<'a> {
         // Rows under keys of the user's own are few, and their paths change as the keys are typed.
         let is_open = key.is_some() || self.screen.open.starts_with(&path);
         // A number or a switch would say nothing without its label.
-        let speaks = |field: &&Field| matches!(field.kind, Kind::Text(_) | Kind::Choice { .. } | Kind::Link(_) | Kind::List(_));
-        let mut values = scope.fields().filter(speaks).filter_map(|field| Some(brief(field.kind, row.raw(field).ok()??)));
+        let speaks = |field: &&Field| {
+            matches!(
+                field.kind,
+                Kind::Text(_) | Kind::Choice { .. } | Kind::Link(_) | Kind::List(_)
+            )
+        };
+        let mut values = scope
+            .fields()
+            .filter(speaks)
+            .filter_map(|field| Some(brief(field.kind, row.raw(field).ok()??)));
         let name = key
             .map(String::from)
             .or_else(|| values.next())

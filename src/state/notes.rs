@@ -24,7 +24,11 @@ pub struct Home {
 impl Notes {
     pub fn on(spec: &Spec, context: &Context) -> Self {
         let outcome = check(spec, context);
-        let homes = outcome.findings.iter().take_while(|finding| finding.severity != Severity::Advice).map(|finding| Home::of(&finding.path))
+        let homes = outcome
+            .findings
+            .iter()
+            .take_while(|finding| finding.severity != Severity::Advice)
+            .map(|finding| Home::of(&finding.path))
             .collect();
         Self { outcome, homes }
     }

@@ -21,7 +21,13 @@ impl View {
             Content::Live(draw) => return draw().write(chosen, html),
             Content::Html(_) | Content::Children => {}
         }
-        let attribute = |wanted| markup.attributes.iter().find(|(name, _)| *name == wanted).map(|(_, value)| &**value);
+        let attribute = |wanted| {
+            markup
+                .attributes
+                .iter()
+                .find(|(name, _)| *name == wanted)
+                .map(|(_, value)| &**value)
+        };
         html.extend(["<", markup.tag]);
         for (name, value) in &markup.attributes {
             if *name != VALUE || markup.tag == "input" {
@@ -30,7 +36,10 @@ impl View {
                 html.push('"');
             }
         }
-        if markup.tag == "option" && chosen.is_some() && chosen == attribute("value").or(attribute(VALUE)) {
+        if markup.tag == "option"
+            && chosen.is_some()
+            && chosen == attribute("value").or(attribute(VALUE))
+        {
             html.push_str(" selected");
         }
         html.push('>');

@@ -147,7 +147,7 @@ test("search finds a field by any of its names, and a rule by Azure's code", asy
   await expect(app.dialog.locator(".note").first().getByRole("link", { name: "Source" })).toBeVisible();
 });
 
-test("a field beyond the first screen gets its help and its own docs page from the worker", async ({ app }) => {
+test("a field beyond the first screen has its help and its own docs page", async ({ app }) => {
   await app.open();
   await app.section("apps");
   const row = app.row("nodePools[apps].nodeTaints");

@@ -3,15 +3,13 @@
 import copy
 import json
 
-import designs
 import pytest
 from jsonschema import Draft7Validator
 
+import designs
 from tools import REPOSITORY, run
 
-SCHEMA = json.loads(
-    (REPOSITORY / "schema" / "spec.schema.json").read_text(encoding="utf-8")
-)
+SCHEMA = json.loads((REPOSITORY / "schema" / "spec.schema.json").read_text(encoding="utf-8"))
 VALIDATOR = Draft7Validator(SCHEMA)
 SMALLEST = {"format": 1, "location": "westeurope", "cluster": {"name": "aks"}}
 
@@ -24,9 +22,7 @@ def test_it_is_a_schema():
 def test_sound_designs_pass(design, tmp_path):
     file = tmp_path / "design.yaml"
     file.write_text(designs.source(design), encoding="utf-8")
-    VALIDATOR.validate(
-        json.loads(run([designs.CLI, "import", file, "--format", "json"]).stdout)
-    )
+    VALIDATOR.validate(json.loads(run([designs.CLI, "import", file, "--format", "json"]).stdout))
 
 
 @pytest.mark.parametrize(

@@ -20,8 +20,14 @@ pub struct Design {
 impl Design {
     #[wasm_bindgen(constructor)]
     pub fn new(json: &str, region_file: &str) -> Result<Design, JsError> {
-        let context = Context { today: facts::DATE, region_file: region_file.into() };
-        Ok(Self { spec: Spec::from_json(json)?, context })
+        let context = Context {
+            today: facts::DATE,
+            region_file: region_file.into(),
+        };
+        Ok(Self {
+            spec: Spec::from_json(json)?,
+            context,
+        })
     }
 
     pub fn check(&self) -> usize {
@@ -29,20 +35,31 @@ impl Design {
     }
 
     pub fn write(&self, target: &str) -> Option<usize> {
-        Some(targets::find(target)?.export(&self.spec, &targets::Options::default()).main.text.len())
+        Some(
+            targets::find(target)?
+                .export(&self.spec, &targets::Options::default())
+                .main
+                .text
+                .len(),
+        )
     }
 
-    pub fn diff(&self, other: &Design) -> Option<usize> {
-        Some(diff(&self.spec, &other.spec, Tool::of_target("terraform")?).len())
+    pub fn diff(&self, other: &Design) -> usize {
+        diff(&self.spec, &other.spec, Tool::of_target("terraform")).len()
     }
 }
 
 #[wasm_bindgen]
 pub fn read(bytes: &[u8]) -> Result<usize, JsError> {
-    Ok(import::import(bytes, &import::Options::default())?.notes.len())
+    Ok(import::import(bytes, &import::Options::default())?
+        .notes
+        .len())
 }
 
 #[wasm_bindgen]
 pub fn target_ids() -> Vec<String> {
-    targets::TARGETS.iter().map(|target| target.id.into()).collect()
+    targets::TARGETS
+        .iter()
+        .map(|target| target.id.into())
+        .collect()
 }

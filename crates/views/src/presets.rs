@@ -10,10 +10,12 @@ static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../examples");
 
 pub fn panel(_: &Input, actions: &Actions) -> Markup {
     html! {
-        p.muted { "A preset opens as a new draft. Your current design stays in the list of drafts." }
-        div.grid {
-            @for file in EXAMPLES.files() {
-                (card(file.contents_utf8().unwrap_or_default(), actions))
+        div.stack {
+            p.muted { "A preset opens as a new draft. Your current design stays in the list of drafts." }
+            div.grid {
+                @for file in EXAMPLES.files() {
+                    (card(file.contents_utf8().unwrap_or_default(), actions))
+                }
             }
         }
     }
@@ -29,7 +31,7 @@ fn card(text: &str, actions: &Actions) -> Markup {
     let (features, cost): (Vec<_>, Vec<_>) = header.partition(|line| line.starts_with("- "));
     html! {
         @if let Ok(example) = import(text.as_bytes(), &Options::default()) {
-            section.card.stack.tight.preset {
+            section.card.stack.tight {
                 h2 { (title) }
                 p { (summary) }
                 ul.small.muted { @for feature in features { li { (feature.trim_start_matches("- ")) } } }

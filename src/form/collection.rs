@@ -83,7 +83,7 @@ impl Slot {
 
     /// Renames an entry of a map and keeps its place. It never takes another entry's key.
     pub fn key_box(self: &Rc<Self>, index: usize, key: &str) -> View {
-        let (slot, kept) = (self.clone(), key.to_owned());
+        let (app, slot, kept) = (self.app, self.clone(), key.to_owned());
         let input = text_input(&format!("{}: name {}", self.label, index + 1)).class("mono");
         let input = input
             .id(&[&self.id, "/", key, "/key"].concat())
@@ -119,7 +119,11 @@ impl Slot {
             })
             .on("blur", move |event| {
                 page::complain(event, "");
-                page::control(event).set_value(&kept);
+                let typed = page::typed(event);
+                if typed != kept {
+                    app.warn(&format!("Another entry is called \"{typed}\", so this one is called \"{kept}\". Rename or remove it."), None);
+                    page::control(event).set_value(&kept);
+                }
             })
     }
 

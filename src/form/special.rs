@@ -7,6 +7,7 @@ use aks_spec::{
     field::Group,
     node::Place,
 };
+use web_sys::Event;
 
 use super::{Form, control::Slot, row::labelled};
 use crate::{browser::page, state::element_id, ui::*};
@@ -29,35 +30,56 @@ impl Slot {
 
         let controls = [
             self.own(text_input("")).attr("placeholder", "key"),
-            text_input(&[&self.label, ": value"].concat()).attr("placeholder", "value"),
-            effects,
+            text_input(&[&self.label, ": value"].concat())
+                .id(&self.taint_part_id(1))
+                .attr("placeholder", "value"),
+            effects.id(&self.taint_part_id(2)),
         ];
         let parts = [key, value, effect].map(String::from);
         let mut line = div("line taint");
         for (index, control) in controls.into_iter().enumerate() {
             let (slot, parts) = (self.clone(), parts.clone());
-            line.push(
-                control
-                    .class("mono")
-                    .value(&parts[index])
-                    .on("input", move |event| {
-                        let mut parts = parts.clone();
-                        parts[index] = page::typed(event);
-                        let [key, value, effect] = &parts;
-                        slot.type_text(
-                            &[
-                                key.as_str(),
-                                if value.is_empty() { "" } else { "=" },
-                                value,
-                                ":",
-                                effect,
-                            ]
-                            .concat(),
-                        );
-                    }),
-            );
+            let control = control.class("mono").value(&parts[index]);
+            line.push(control.on("input", move |event| {
+                slot.type_in_taint(parts.clone(), index, event)
+            }));
         }
         line
+    }
+
+    fn taint_part_id(&self, part: usize) -> String {
+        format!("{}/part{part}", self.id)
+    }
+
+    /// People type and paste a taint whole, so a separator passes the rest on to the next control.
+    fn type_in_taint(&self, mut parts: [String; 3], index: usize, event: &Event) {
+        let (mut typed, mut reached) = (page::typed(event), index);
+        for (separator, part) in [(':', 2), ('=', 1)] {
+            if let Some((before, after)) = typed.split_once(separator).filter(|_| index < part) {
+                if !after.is_empty() {
+                    parts[part] = after.into();
+                }
+                (typed, reached) = (before.into(), reached.max(part));
+            }
+        }
+        if reached > index {
+            page::control(event).set_value(&typed);
+        }
+        parts[index] = typed;
+        let [key, value, effect] = &parts;
+        self.type_text(
+            &[
+                key.as_str(),
+                if value.is_empty() { "" } else { "=" },
+                value,
+                ":",
+                effect,
+            ]
+            .concat(),
+        );
+        if reached > index {
+            page::focus(&self.taint_part_id(reached));
+        }
     }
 
     pub fn vm_size(self: &Rc<Self>) -> View {

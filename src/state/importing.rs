@@ -133,7 +133,7 @@ impl State {
         }
     }
 
-    fn show_step(&'static self, step: ImportStep) {
+    pub(super) fn show_step(&'static self, step: ImportStep) {
         self.open_dialog(Dialog::Import(step));
     }
 }

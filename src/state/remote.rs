@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use aks_spec::{Field, Path, catalog::Design, field::Scoped};
 
-use super::{Dialog, Draft, Home, State, route};
+use super::{Dialog, Draft, Home, ImportStep, State, route};
 use crate::browser::{
     clock, files, location, page,
     worker::{Reply, Worker},
@@ -210,7 +210,7 @@ impl State {
             }
             Some((Response::Act(action), _)) => self.act("", action),
             Some((Response::File(name), bytes)) => files::download(&name, &bytes),
-            Some((Response::Opened(spec, baseline, _), _)) => {
+            Some((Response::Opened(spec, baseline, report), _)) => {
                 // Until the design is saved, the link in the address is its only copy.
                 if self.open_new(Draft {
                     name: String::new(),
@@ -223,6 +223,9 @@ impl State {
                     self.change_screen().tab = super::Tab::Changes;
                 }
                 self.turn_to(None, Path::default());
+                if !report.html.is_empty() {
+                    self.show_step(ImportStep::Answered(report));
+                }
             }
             Some((Response::Failed(message), _)) => {
                 self.close_dialog();

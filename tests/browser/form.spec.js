@@ -155,3 +155,32 @@ test("a field beyond the first screen has its help and its own docs page", async
   // Its group's page is the one about labels.
   await expect(row.getByRole("link", { name: /^Docs/ })).toHaveAttribute("href", /taints/);
 });
+
+test("a taint can be typed or pasted whole", async ({ app, page }) => {
+  await app.open("#/node-pools/1");
+  await app.filter(/^All/);
+  await app.button("Add to Taints").click();
+  await expect(app.field("nodePools[apps].nodeTaints[0]")).toBeFocused();
+  await page.keyboard.type("team=web:NoE", { delay: 50 });
+  await app.button("Add to Taints").click();
+  await app.set("nodePools[apps].nodeTaints[1]", "sku=gpu:PreferNoSchedule");
+  expect((await app.design()).nodePools[1].nodeTaints).toEqual(["team=web:NoExecute", "sku=gpu:PreferNoSchedule"]);
+});
+
+test("a tag cannot take another's name in silence", async ({ app, page }) => {
+  await app.open();
+  for (const name of ["env", "env"]) {
+    await app.button("Add to Tags").click();
+    await expect(page.getByLabel(/^Tags: name/).last()).toBeFocused();
+    await page.keyboard.type(name, { delay: 50 });
+    await page.keyboard.press("Tab");
+  }
+  await expect(app.notices).toContainText('Another entry is called "env", so this one is called "en"');
+});
+
+test("a secret in a handmade link is reported, and reaches no draft", async ({ app, page }) => {
+  await app.open({ format: 1, cluster: { name: "aks", windowsProfile: { adminPassword: "Planted-secret-1" } } });
+  await expect(app.dialog).toContainText("adminPassword");
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("windowsProfile");
+  expect(await page.evaluate(() => JSON.stringify(localStorage) + document.body.innerHTML)).not.toContain("Planted");
+});

@@ -2,7 +2,7 @@
 
 use aks_convert::import::{self, ImportError, Imported, Options, is_parameters_file};
 use aks_protocol::{Import, Response, Scene, View};
-use aks_spec::check::Context;
+use aks_spec::{check::Context, facts, link};
 use aks_views::{build, cluster_choice, import_report};
 use maud::{PreEscaped, html};
 
@@ -49,6 +49,21 @@ pub fn import(
         progress: Some(&progress),
     };
     combine(scene, context, &files, options).unwrap_or_else(|refusal| *refusal)
+}
+
+/// A link that was made by hand may hold a secret, which must reach no draft. It opens as an import does.
+pub fn open_link(fragment: &str) -> Response {
+    match (
+        link::decode(fragment),
+        import::import(fragment.as_bytes(), &Options::default()),
+    ) {
+        (Err(error), _) => Response::Failed(error.to_string()),
+        (Ok(_), Ok(mended)) if !mended.notes.is_empty() => {
+            let report = import_report(&mended, &Context::on(facts::DATE));
+            Response::Opened(mended.spec, mended.baseline, report)
+        }
+        (Ok(shared), _) => Response::Opened(shared.spec, shared.baseline, View::default()),
+    }
 }
 
 /// At most one file holds a design. The others add to it, or else to the design that is open.

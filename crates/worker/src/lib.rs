@@ -9,9 +9,7 @@ use std::{rc::Rc, sync::Arc};
 
 use aks_convert::targets::{self, Export, Target};
 use aks_protocol::{Ask, Request, Response, Scene, TARGET, View};
-use aks_spec::{
-    Date, Map, Spec, Value, catalog::Design, check::Context, facts, field::Scoped, link,
-};
+use aks_spec::{Date, Map, Spec, Value, catalog::Design, check::Context, facts, field::Scoped};
 use aks_views::Input;
 
 /// Sends a response, and the file that goes beside it.
@@ -39,10 +37,7 @@ impl Session {
                 let fields = Design::SCOPE.fields_at_any_depth();
                 Response::Help(fields.iter().map(|field| field.help.into()).collect())
             }
-            Request::OpenLink(text) => match link::decode(&text) {
-                Ok(shared) => Response::Opened(shared.spec, shared.baseline, View::default()),
-                Err(error) => Response::Failed(error.to_string()),
-            },
+            Request::OpenLink(text) => importing::open_link(&text),
         };
         reply(response, &[]);
     }

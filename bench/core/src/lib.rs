@@ -45,7 +45,13 @@ impl Design {
     }
 
     pub fn diff(&self, other: &Design) -> usize {
-        diff(&self.spec, &other.spec, Tool::of_target("terraform")).len()
+        diff(
+            &self.spec,
+            &other.spec,
+            Tool::of_target("terraform"),
+            self.context.today,
+        )
+        .len()
     }
 }
 

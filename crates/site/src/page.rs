@@ -12,7 +12,11 @@ const STYLESHEET: &str = "<link rel=\"stylesheet\" href=\"./";
 /// Moves the site's stylesheets into the page, and adds the first screen and its script.
 pub fn finish(built: &str, site: &Path) -> Result<String> {
     let (mut page, mut style) = (String::new(), String::new());
-    for line in built.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("<!--")) {
+    for line in built
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("<!--"))
+    {
         match line.strip_prefix(STYLESHEET) {
             Some(rest) => {
                 let file = site.join(

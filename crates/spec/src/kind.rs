@@ -88,7 +88,11 @@ pub(crate) fn listed(list: &str, text: &str) -> Option<usize> {
     for end in 0..=list.len() {
         let byte = if end < list.len() { list[end] } else { b'|' };
         if byte == b'|' || byte == b'=' {
-            if !in_label && end > start && end - start == text.len() && list[start..end].eq_ignore_ascii_case(text) {
+            if !in_label
+                && end > start
+                && end - start == text.len()
+                && list[start..end].eq_ignore_ascii_case(text)
+            {
                 return Some(start);
             }
             (start, in_label) = (end + 1, byte == b'=');

@@ -191,7 +191,9 @@ impl Map {
 
     fn position(&self, key: &[u8]) -> Option<usize> {
         // Built for size, `==` is a call even where the lengths differ.
-        self.0.iter().position(|(name, _)| name.len() == key.len() && name.as_bytes() == key)
+        self.0
+            .iter()
+            .position(|(name, _)| name.len() == key.len() && name.as_bytes() == key)
     }
 
     fn only(&self, key: &str) -> Option<&str> {

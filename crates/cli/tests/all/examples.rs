@@ -5,7 +5,10 @@ use std::fs;
 use crate::support::{files, run};
 
 fn examples() -> Vec<String> {
-    files("examples", ".yaml").iter().map(|path| path.display().to_string()).collect()
+    files("examples", ".yaml")
+        .iter()
+        .map(|path| path.display().to_string())
+        .collect()
 }
 
 #[test]
@@ -21,8 +24,13 @@ fn each_example_states_what_it_switches_on_and_what_it_costs() {
     for example in examples() {
         let text = fs::read_to_string(&example).unwrap();
         let estimate = run(&["estimate", &example]).out;
-        let stated = text.lines().find_map(|line| line.strip_prefix("# About ")?.split(" a month").next());
-        assert!(stated.is_some_and(|cost| estimate.contains(cost)), "{example} says {stated:?}:\n{estimate}");
+        let stated = text
+            .lines()
+            .find_map(|line| line.strip_prefix("# About ")?.split(" a month").next());
+        assert!(
+            stated.is_some_and(|cost| estimate.contains(cost)),
+            "{example} says {stated:?}:\n{estimate}"
+        );
         assert!(text.contains("\n# - "), "{example}");
     }
 }

@@ -82,7 +82,13 @@ pub fn import(bytes: &[u8], options: &Options) -> Result<Imported, ImportError> 
             format,
             design,
             baseline,
-        } => assemble::own_design(format, &design, baseline.as_ref(), options),
+        } => {
+            let mut imported = assemble::own_design(format, &design, baseline.as_ref(), options)?;
+            imported
+                .notes
+                .extend(options.parameters.map(|_| recognise::unused_parameters()));
+            Ok(imported)
+        }
         Input::Resources(source) => assemble::design(*source, options),
     }
 }

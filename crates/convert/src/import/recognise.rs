@@ -59,8 +59,17 @@ pub fn recognise(bytes: &[u8], options: &Options) -> Result<Input, ReadError> {
         );
         Note::new(NoteKind::NotCarried, format!("{key}"), message).placed(Some(*at))
     };
+    if options.parameters.is_some() && template::find(&root).is_none() && !pulumi::is_program(&root)
+    {
+        source.notes.push(unused_parameters());
+    }
     source.notes.extend(repeated_keys.iter().map(repeated));
     Ok(Input::Resources(Box::new(source)))
+}
+
+pub(super) fn unused_parameters() -> Note {
+    let message = "It was not read. Only an ARM template or a Pulumi program takes one.";
+    Note::new(NoteKind::NotCarried, "the parameters file", message)
 }
 
 /// `None` for a file that no reader knows.

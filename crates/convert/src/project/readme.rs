@@ -38,6 +38,14 @@ pub(crate) fn readme(
     );
     code_block(&mut page, "sh", &project.commands.join("\n"));
 
+    paragraph(&mut page, "## Connect");
+    paragraph(
+        &mut page,
+        "`az aks install-cli` installs kubectl and kubelogin, and `az aks get-credentials` points them at the cluster.\n\
+         Where the cluster uses Entra sign-in, you must also be in one of its administrator groups or, with Azure RBAC, hold\n\
+         a role on it such as Azure Kubernetes Service RBAC Cluster Admin.",
+    );
+
     if let Some(pipeline) = project.pipeline.as_ref().filter(|_| with_workflow) {
         paragraph(&mut page, "## Deploy from GitHub Actions");
         paragraph(

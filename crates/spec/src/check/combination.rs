@@ -5,7 +5,7 @@
 use super::{Finding, Report, Severity};
 use crate::{
     Date, Edit, Field, Key, Node, Path, Read, Skip,
-    catalog::{Cluster, Design, Pool},
+    catalog::{Cluster, Design, Pool, cluster},
     node::Place,
 };
 
@@ -26,6 +26,7 @@ pub struct Term {
     test: Test,
     wanted: bool,
     is_whole: bool,
+    is_related: bool,
     fix_label: Str,
     fix_value: Str,
 }
@@ -70,6 +71,7 @@ const fn term<S: Owned, T>(key: Key<S, T>, test: Test) -> Term {
         test,
         wanted: true,
         is_whole: false,
+        is_related: true,
         fix_label: "",
         fix_value: "",
     }
@@ -119,6 +121,12 @@ pub const fn not(term: Term) -> Term {
         ..term
     }
 }
+
+/// AKS Automatic switches many things on by itself. This only narrows a rule, so findings do not point at it.
+pub const NOT_AUTOMATIC: Term = Term {
+    is_related: false,
+    ..not(is(cluster::SKU_NAME, "Automatic"))
+};
 
 impl Term {
     /// Offers to give the field this value. An empty value resets it.
@@ -257,7 +265,9 @@ impl Combination {
         let pool = pools.first().copied();
         for term in self.terms {
             let place = term.place(design, pool);
-            finding.related(term.path(place));
+            if term.is_related {
+                finding.related(term.path(place));
+            }
             // A parameter may be left empty at deployment, and then there is no clash.
             if matches!(term.test, Test::Has)
                 && term.wanted

@@ -40,7 +40,8 @@ impl Context {
     /// What the design's region offers and charges, once its file has loaded.
     pub fn region_data(&self, spec: &Spec) -> Option<RegionData<'_>> {
         let data = RegionData::new(&self.region_file);
-        data.describes(spec.design().get(design::LOCATION).ok()??).then_some(data)
+        data.describes(spec.design().get(design::LOCATION).ok()??)
+            .then_some(data)
     }
 }
 

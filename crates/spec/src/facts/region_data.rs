@@ -43,8 +43,13 @@ impl<'a> RegionData<'a> {
     /// Whether this is the data of `location`. After the location changes, the app holds the old
     /// region's data until the new file arrives.
     pub fn describes(&self, location: &str) -> bool {
-        let wanted = location.bytes().filter(|&byte| byte != b' ').map(|byte| byte.to_ascii_lowercase());
-        self.words("@region").next().is_some_and(|name| name.bytes().eq(wanted))
+        let wanted = location
+            .bytes()
+            .filter(|&byte| byte != b' ')
+            .map(|byte| byte.to_ascii_lowercase());
+        self.words("@region")
+            .next()
+            .is_some_and(|name| name.bytes().eq(wanted))
     }
 
     /// The day of the listing of sizes and zones, if the region has one.

@@ -33,8 +33,16 @@ fn compare(line: &[u8], key: &str) -> Ordering {
     let mut at = 0;
     loop {
         // The end of either word counts as 0, which sorts before any letter.
-        let own = if at < line.len() && line[at] > b' ' { line[at].to_ascii_lowercase() } else { 0 };
-        let wanted = if at < key.len() { key[at].to_ascii_lowercase().max(1) } else { 0 };
+        let own = if at < line.len() && line[at] > b' ' {
+            line[at].to_ascii_lowercase()
+        } else {
+            0
+        };
+        let wanted = if at < key.len() {
+            key[at].to_ascii_lowercase().max(1)
+        } else {
+            0
+        };
         if own != wanted || own == 0 {
             return own.cmp(&wanted);
         }

@@ -162,3 +162,7 @@
   given: { cluster.azureMonitorProfile.metrics.enabled: true }
   good:
     prometheusWorkspaceId: /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/rg/providers/Microsoft.Monitor/accounts/metrics
+
+- rule: name-the-administrators
+  given: { cluster.aadProfile.managed: true }
+  good: { cluster.aadProfile.adminGroupObjectIDs: [00000000-0000-0000-0000-000000000000] }

@@ -225,3 +225,6 @@
     identities: [{ name: control }]
     nodePools[work].type: VirtualMachines
   bad: { "nodePools[work].virtualMachinesProfile.scale.autoscale": { size: Standard_D4ds_v5, minCount: 1, maxCount: 3 } }
+- rule: invalid-value
+  bad: { cluster.apiServerAccessProfile.authorizedIPRanges: ["20.50.1.5/32, 20.50.2.0/24"] }
+  says: an entry of its own

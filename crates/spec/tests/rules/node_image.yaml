@@ -60,3 +60,11 @@
 - rule: image-streaming-unsupported
   given: { "nodePools[work].artifactStreamingProfile.enabled": true }
   bad: { "nodePools[work].osSKU": AzureContainerLinux }
+- rule: windows-with-cilium
+  given: { cluster.networkProfile.networkDataplane: cilium, cluster.networkProfile.networkPolicy: cilium }
+  bad: { "nodePools[work].osType": Windows }
+  also: [windows-without-profile]
+- rule: windows-without-profile
+  given: { cluster.windowsProfile.adminUsername: operator }
+  bad: { "nodePools[work].osType": Windows }
+  at: cluster.windowsProfile.adminPassword

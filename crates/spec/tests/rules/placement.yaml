@@ -10,3 +10,6 @@
         - /subscriptions/{subscription}/resourceGroups/shared/providers/Microsoft.ManagedIdentity/userAssignedIdentities/aks
   bad: { cluster.nodeResourceGroup: shared }
   good: { cluster.nodeResourceGroup: shared-nodes }
+- rule: unknown-region
+  bad: { location: eastuss }
+  good: { location: East US }

@@ -69,7 +69,11 @@ impl Defaults {
             }
             Kind::Subnet => subnet(body),
             Kind::NatGateway if holds_at(body, "sku.name", "StandardV2") => {
-                mapper.refuse_at(body, &["zones"], "takes no zones for a StandardV2 gateway, which spans all of them");
+                mapper.refuse_at(
+                    body,
+                    &["zones"],
+                    "takes no zones for a StandardV2 gateway, which spans all of them",
+                );
             }
             Kind::RoleAssignment => name_role(body),
             _ => {}
@@ -231,7 +235,11 @@ fn cluster_basics(body: &mut Node, mapper: &mut Mapper<impl Resolve>) {
         );
     }
     if holds_at(body, "properties.httpProxyConfig.enabled", "false") {
-        mapper.refuse_at(body, &["properties.httpProxyConfig"], "cannot keep the settings of a proxy that is turned off");
+        mapper.refuse_at(
+            body,
+            &["properties.httpProxyConfig"],
+            "cannot keep the settings of a proxy that is turned off",
+        );
     }
     // Left out, the interval is sent as zero.
     if body

@@ -26,6 +26,14 @@ fn starts_with(path: &Path, keys: &[&str]) -> bool {
     matches!(path.first(), Some(Step::Key(top)) if keys.contains(&&**top))
 }
 
+fn kind_of_loss(written: &Tree) -> NoteKind {
+    if is_switched_on(written) {
+        NoteKind::NotCarried
+    } else {
+        NoteKind::Stripped
+    }
+}
+
 /// Whether leaving this out could change anything.
 fn is_switched_on(value: &Tree) -> bool {
     let mut children = value
@@ -109,11 +117,7 @@ impl Walk {
             .into_iter()
             .chain(replacement.split('.'));
         let Some(branch) = keys.try_fold(tree::root(), Branch::child) else {
-            let kind = if is_switched_on(written) {
-                NoteKind::NotCarried
-            } else {
-                NoteKind::Stripped
-            };
+            let kind = kind_of_loss(written);
             self.note(
                 kind,
                 path,
@@ -146,11 +150,7 @@ impl Walk {
             return self.free_form(written, path);
         }
         if matches!(self.origin, Origin::Live | Origin::LaxVersion) {
-            let kind = if is_switched_on(written) {
-                NoteKind::NotCarried
-            } else {
-                NoteKind::Stripped
-            };
+            let kind = kind_of_loss(written);
             self.note(
                 kind,
                 path,

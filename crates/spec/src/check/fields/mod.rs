@@ -7,6 +7,7 @@ mod scalar;
 mod unknown;
 mod walk;
 
+pub(super) use names::nearest;
 pub use scalar::expected;
 
 use super::{Finding, Report, Rule, Severity};

@@ -2,7 +2,7 @@
 
 use super::{names::nearest, *};
 use crate::{
-    Cidr, Field, Kind, ResourceId, Value,
+    Cidr, Field, Kind, ResourceId, Step, Value,
     catalog::{cluster, outside},
     kind::{Attribute, Target, option_named, options},
 };
@@ -109,7 +109,17 @@ impl Walk<'_, '_> {
         instead: Option<&str>,
     ) {
         let path = self.path.clone();
+        let is_whole_list = matches!(path.last(), Some(Step::Index(_)))
+            && self
+                .spec
+                .tree()
+                .at(&path)
+                .and_then(Value::scalar)
+                .is_some_and(|text| text.contains(','));
         let finding = self.raise(rule, message).severity(severity);
+        if is_whole_list {
+            finding.message += " Give each value an entry of its own.";
+        }
         if let Some(text) = instead {
             finding.fix(&format!("Use {text}"), Edit::Set(path, kind.parse(text)));
         }

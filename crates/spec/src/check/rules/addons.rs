@@ -13,7 +13,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("cost-analysis-on-free-tier", "aks/cost-analysis")
         .why("Cost analysis is part of the paid tiers.")
         .when(
-            &[on(COST_ANALYSIS), is(TIER, "Free").fix("Use the Standard tier", "Standard"), not(is(SKU_NAME, "Automatic"))],
+            &[on(COST_ANALYSIS), is(TIER, "Free").fix("Use the Standard tier", "Standard"), NOT_AUTOMATIC],
             "Cost analysis needs the Standard or Premium tier.",
         ),
     Rule::error("cost-analysis-with-service-principal", "aks/cost-analysis")
@@ -85,7 +85,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("istio-ca-without-secrets-provider", "aks/istio-plugin-ca")
         .why("Istio reads your certificates from Key Vault through the secrets provider.")
         .when(
-            &[has(ISTIO_CA_VAULT), ISTIO, not(on(SECRETS_PROVIDER)).whole().fix("Turn the secrets provider on", "true"), not(is(SKU_NAME, "Automatic"))],
+            &[has(ISTIO_CA_VAULT), ISTIO, not(on(SECRETS_PROVIDER)).whole().fix("Turn the secrets provider on", "true"), NOT_AUTOMATIC],
             "Your own certificate authority needs the Key Vault secrets provider.",
         ),
     Rule::warning("istio-ca-incomplete", "aks/istio-plugin-ca")

@@ -1,9 +1,7 @@
 //! Good practice in availability, upgrades, monitoring and cost.
 
 use super::{
-    addons::is_reserved_for_system,
-    advice_security::{BY_HAND, keeps_log},
-    prelude::*,
+    addons::is_reserved_for_system, advice_security::keeps_log, prelude::*,
     versions::trails_control_plane,
 };
 use crate::catalog::cluster::*;
@@ -15,11 +13,11 @@ const REGULAR: Term = not(is(pool::PRIORITY, "Spot"));
 pub static RULES: &[Rule] = &[
     Rule::advice("use-paid-tier", "aks/free-standard-pricing-tiers")
         .why("The Free tier has no uptime guarantee, and a control plane sized for about ten nodes.")
-        .when(&[is(TIER, "Free").fix("Use the Standard tier", "Standard"), BY_HAND], "The Free tier has no SLA. Use Standard for production."),
+        .when(&[is(TIER, "Free").fix("Use the Standard tier", "Standard"), NOT_AUTOMATIC], "The Free tier has no SLA. Use Standard for production."),
     Rule::advice("use-zones", "aks/reliability-availability-zones-configure")
         .why("A pool without zones can lose every node to one failed data centre. Zones are fixed when the pool is made.")
         .when(
-            &[not(has(pool::ZONES)), design_that(design::LOCATION, has_zones), not(has(pool::PROXIMITY_GROUP)), BY_HAND],
+            &[not(has(pool::ZONES)), design_that(design::LOCATION, has_zones), not(has(pool::PROXIMITY_GROUP)), NOT_AUTOMATIC],
             "Pool {pool} is not spread across availability zones.",
         ),
     Rule::advice("three-system-nodes", "aks/use-system-pools")
@@ -37,7 +35,7 @@ pub static RULES: &[Rule] = &[
     Rule::advice("dedicate-system-pool", "aks/use-system-pools")
         .why("A busy application beside CoreDNS can take name resolution down for the whole cluster.")
         .when(
-            &[not(pool_that(pool::TAINTS, is_reserved_for_system)), SYSTEM, BY_HAND],
+            &[not(pool_that(pool::TAINTS, is_reserved_for_system)), SYSTEM, NOT_AUTOMATIC],
             "Applications can crowd system pods on {pool}. Give them a user pool, and taint this one CriticalAddonsOnly=true:NoSchedule.",
         ),
     Rule::advice("use-autoscaler", "aks/cluster-autoscaler-overview")
@@ -48,7 +46,7 @@ pub static RULES: &[Rule] = &[
                 not(is(pool::TYPE, "VirtualMachines|AvailabilitySet")),
                 not(is(pool::MODE, "Gateway")),
                 not(is(NODE_PROVISIONING, "Auto")),
-                BY_HAND,
+                NOT_AUTOMATIC,
             ],
             "Pool {pool} has a fixed size. The autoscaler would follow the load.",
         ),
@@ -79,7 +77,7 @@ pub static RULES: &[Rule] = &[
     Rule::advice("use-upgrade-channel", "aks/auto-upgrade-cluster")
         .why("A version is supported for about a year, and only its latest patches get fixes.")
         .when(
-            &[is(UPGRADE_CHANNEL, "none").fix("Take patches automatically", "patch"), BY_HAND],
+            &[is(UPGRADE_CHANNEL, "none").fix("Take patches automatically", "patch"), NOT_AUTOMATIC],
             "Kubernetes patches will wait for someone to apply them.",
         ),
     Rule::advice("use-node-os-channel", "aks/auto-upgrade-node-os-image")

@@ -87,7 +87,7 @@ pub static RULES: &[Rule] = &[
                 is(KMS_NETWORK_ACCESS, "Private"),
                 on(KMS),
                 not(on(VNET_INTEGRATION)),
-                not(is(SKU_NAME, "Automatic")),
+                NOT_AUTOMATIC,
                 not(cluster_that(KMS, has_newer_kms)),
             ],
             "A private key vault needs API server VNet integration.",

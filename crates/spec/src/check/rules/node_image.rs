@@ -26,14 +26,11 @@ pub static RULES: &[Rule] = &[
         ),
     Rule::error("windows-with-cilium", "aks/azure-cni-powered-by-cilium")
         .why("Cilium is built on eBPF in the Linux kernel.")
-        .when(
-            &[is(cluster::DATAPLANE, "cilium"), WINDOWS],
-            "Windows pool {pool} cannot join a Cilium cluster. Use the Azure data plane, with Calico for network policy.",
-        ),
+        .cluster(windows_with_cilium),
     Rule::warning("windows-without-profile", "aks/create-node-pools")
         .why("The Windows administrator is set when the cluster is created. Otherwise Azure makes one up, or refuses the pool.")
         .when(
-            &[not(has(cluster::WINDOWS_ADMIN)), not(has(cluster::WINDOWS_PASSWORD)), WINDOWS],
+            &[not(has(cluster::WINDOWS_PASSWORD)), WINDOWS],
             "Windows pool {pool} has no administrator that you know. Give the cluster a Windows user name and password.",
         ),
     Rule::warning("gmsa-half-set", "aks/use-group-managed-service-accounts")
@@ -140,6 +137,35 @@ fn gmsa(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
                 "Give both the root domain and its DNS server, or neither.",
             )
             .related(cluster.at(cluster::GMSA_DOMAIN));
+    }
+    Ok(())
+}
+
+fn windows_with_cilium(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
+    if !cluster.is(cluster::DATAPLANE, "cilium")? {
+        return Ok(());
+    }
+    let Some(windows) = cluster
+        .pools()?
+        .find(|pool| pool.is(pool::OS_TYPE, "Windows") == Ok(true))
+    else {
+        return Ok(());
+    };
+    let message = format!(
+        "Windows pool {} cannot join a Cilium cluster. Use the Azure data plane, with Calico for network policy.",
+        windows.name()
+    );
+    let finding = report
+        .at(cluster.at(cluster::DATAPLANE), &message)
+        .related(windows.at(pool::OS_TYPE));
+    // Calico does not serve dual stack.
+    if plan::is_dual_stack(cluster) == Ok(false) {
+        finding
+            .fix(
+                "Use the Azure data plane and Calico",
+                cluster.set(cluster::DATAPLANE, "azure"),
+            )
+            .and(cluster.set(cluster::NETWORK_POLICY, "calico"));
     }
     Ok(())
 }

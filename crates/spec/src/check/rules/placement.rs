@@ -1,10 +1,32 @@
-//! The node resource group, which AKS must be the one to create.
+//! Where the cluster goes: its region, and the node resource group that AKS must be the one to create.
 
 use super::prelude::*;
+use crate::check::fields::nearest;
 
-pub static RULES: &[Rule] = &[Rule::error("node-group-already-exists", "aks/faq")
-    .why("AKS creates the node resource group with the cluster and deletes it with the cluster, so it refuses a group that is there already.")
-    .cluster(node_group_already_exists)];
+pub static RULES: &[Rule] = &[
+    Rule::error("node-group-already-exists", "aks/faq")
+        .why("AKS creates the node resource group with the cluster and deletes it with the cluster, so it refuses a group that is there already.")
+        .cluster(node_group_already_exists),
+    Rule::warning("unknown-region", "reliability/regions-list")
+        .why("The region is not in our table. It may be new, or misspelt; either way its zones, sizes and prices are not checked.")
+        .design(unknown_region),
+];
+
+fn unknown_region(design: Node<Design>, report: &mut Report) -> Read<()> {
+    if let Some(location) = design
+        .get(design::LOCATION)?
+        .filter(|it| facts::region(it).is_none())
+    {
+        let finding = report.at(
+            design.at(design::LOCATION),
+            &format!("We know of no region {location}. Is it spelt right?"),
+        );
+        if let Some(near) = nearest(location, &mut facts::regions().map(|region| region.name)) {
+            finding.fix(&format!("Use {near}"), design.set(design::LOCATION, near));
+        }
+    }
+    Ok(())
+}
 
 fn node_group_already_exists(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
     let Some(name) = cluster.get(cluster::NODE_RESOURCE_GROUP)? else {

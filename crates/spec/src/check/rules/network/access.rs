@@ -20,8 +20,6 @@ const HAS_RANGES: Term = cluster_that(cluster::AUTHORIZED_RANGES, |it| {
 const IS_INTEGRATED: Term = cluster_that(cluster::VNET_INTEGRATION, plan::has_vnet_integration);
 const IS_SYSTEM_ASSIGNED: Term = is(cluster::IDENTITY_TYPE, "SystemAssigned");
 const NO_ENTRA: Term = not(on(cluster::ENTRA)).fix("Turn on Entra integration", "true");
-const NOT_AUTOMATIC: Term = not(is(cluster::SKU_NAME, "Automatic"));
-
 const UNREACHABLE_CALLER: Rule = Rule::warning("authorized-range-is-private", AUTHORIZED).why(
     "A public API server sees callers by their public address, so a private range lets nobody in.",
 );

@@ -8,7 +8,7 @@ mod panels;
 use std::{rc::Rc, sync::Arc};
 
 use aks_convert::targets::{self, Export, Target};
-use aks_protocol::{Ask, Request, Response, Scene, TARGET, View};
+use aks_protocol::{Ask, Request, Response, Scene, TARGET};
 use aks_spec::{Date, Map, Spec, Value, catalog::Design, check::Context, facts, field::Scoped};
 use aks_views::Input;
 

@@ -12,6 +12,7 @@ from tools import SHARED
 # pool or a maintenance window.
 PROVIDER_DEFAULTS: dict[str, dict[str, Any]] = {
     "Azure's own default, spelt out": {
+        "kind": "Base",
         "sku.name": "Base",
         "sku.tier": "Free",
         "enableRBAC": True,

@@ -57,7 +57,8 @@ def test_fmt_changes_nothing_but_a_planted_fault(root, tmp_path):
         designs.export(design, "terraform", tmp_path / design)
     crooked = designs.export("starter", "terraform", tmp_path / "crooked")
     (crooked.folder / "main.tf").write_text(crooked.read("main.tf").replace(" = ", "  = ", 1))
-    result = run([root.program, "fmt", "-check", "-recursive"], cwd=tmp_path, check=False)
+    environment = {"TF_CLI_CONFIG_FILE": str(root.folder / "tofurc")}
+    result = run([root.program, "fmt", "-check", "-recursive"], cwd=tmp_path, env=environment, check=False)
     assert (result.stdout.split(), result.stderr) == (["crooked/main.tf"], "")
 
 

@@ -12,7 +12,6 @@ from tools import SHARED
 # pool or a maintenance window.
 PROVIDER_DEFAULTS: dict[str, dict[str, Any]] = {
     "Azure's own default, spelt out": {
-        "kind": "Base",
         "sku.name": "Base",
         "sku.tier": "Free",
         "enableRBAC": True,
@@ -50,6 +49,9 @@ PROVIDER_DEFAULTS: dict[str, dict[str, Any]] = {
     "The only version that the add-on has": {"addonProfiles.azurepolicy.config.version": "v2"},
 }
 DEFAULTS = {path: value for group in PROVIDER_DEFAULTS.values() for path, value in group.items()}
+# What Azure takes for values that the provider never sends. Its API version has no switch for the proxy, which is on
+# wherever it is set.
+WHEN_NOT_SENT: dict[str, Any] = {"httpProxyConfig.enabled": True, "kind": "Base"}
 
 Leaves = dict[str, Any]
 
@@ -145,8 +147,7 @@ def _compare(place: str, wanted_body: Any, sent_body: Any, gaps: list[str]) -> l
 
 def _agrees(path: str, wanted: Leaves, got: Leaves) -> bool:
     if path in wanted:
-        # The provider's API version has no switch for the proxy, which is on wherever it is set.
-        return bool(wanted[path] == got.get(path, path == "httpProxyConfig.enabled"))
+        return bool(wanted[path] == got.get(path, WHEN_NOT_SENT.get(path, False)))
     if path == "osDiskType":
         return bool(got[path] == _azures_disk_type(wanted["vmSize"], wanted.get("osDiskSizeGB", 128)))
     return got[path] is False or got[path] == "false" or (path in DEFAULTS and got[path] == DEFAULTS[path])

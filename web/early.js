@@ -9,7 +9,9 @@
   } catch {
     // Storage is blocked, so there is no draft to open.
   }
-  const showsStarter = !hasDraft && ["", "#/basics"].includes(location.hash);
+  // A stored release starts at once, and drawing the screen twice would only hold it up.
+  const isStored = Boolean(navigator.serviceWorker?.controller);
+  const showsStarter = !isStored && !hasDraft && ["", "#/basics"].includes(location.hash);
   document.documentElement.classList.toggle("shows-starter", showsStarter);
   // Marks what the user changes, for boot.js to hand to the app.
   addEventListener("input", ({ target }) => {

@@ -96,7 +96,14 @@ impl State {
             .collect();
         if let Some(worker) = &importer.worker {
             return worker.send(
-                &Request::Import(self.scene(), Import { names, cluster }),
+                &Request::Import(
+                    self.scene(),
+                    Import {
+                        names,
+                        cluster,
+                        ..Import::default()
+                    },
+                ),
                 &importer.files,
             );
         }
@@ -112,7 +119,7 @@ impl State {
                 return self.change_screen().dialog =
                     Some(Dialog::Import(ImportStep::Working(text)));
             }
-            Some(Response::Opened(spec, baseline, report)) => {
+            Some(Response::Amended(spec, baseline, report)) => {
                 if self.import_purpose() == Purpose::Baseline {
                     self.set_baseline(Some(spec));
                     self.show_tab(Tab::Changes);

@@ -210,7 +210,7 @@ impl State {
             }
             Some((Response::Act(action), _)) => self.act("", action),
             Some((Response::File(name), bytes)) => files::download(&name, &bytes),
-            Some((Response::Opened(spec, baseline, report), _)) => {
+            Some((Response::Opened(aks_spec::link::Shared { spec, baseline, .. }, report), _)) => {
                 // Until the design is saved, the link in the address is its only copy.
                 if self.open_new(Draft {
                     name: String::new(),

@@ -5,7 +5,7 @@ mod wire;
 mod message;
 mod view;
 
-pub use message::{Ask, Import, Mark, Request, Response, Scene};
+pub use message::{Ask, Import, Mark, Purpose, Request, Response, Scene};
 pub use view::{Action, View};
 pub use wire::{Wire, decode, encode};
 
@@ -14,3 +14,7 @@ pub const GREETING: &str = concat!("aks-designer ", env!("CARGO_PKG_VERSION"));
 
 /// The option that holds the id of the chosen export target. Every panel shares it.
 pub const TARGET: &str = "target";
+/// The option that holds the tool of a review link, which outranks the target's.
+pub const TOOL: &str = "tool";
+/// The option that holds the draft's name.
+pub const DRAFT_NAME: &str = "draft";

@@ -1,6 +1,6 @@
 //! What the app asks, and what the worker answers. Files travel beside a message, as bytes.
 
-use aks_spec::{Map, Path, Spec};
+use aks_spec::{Map, Path, Spec, link::Shared};
 
 use crate::{Action, View};
 
@@ -30,6 +30,17 @@ pub struct Import {
     pub names: Vec<String>,
     /// The choice among several clusters.
     pub cluster: Option<String>,
+    pub purpose: Purpose,
+    /// The user has read what an addition would replace, and wants it all the same.
+    pub agreed: bool,
+}
+
+/// What imported files are to become.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Purpose {
+    #[default]
+    Design,
+    Baseline,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,10 +72,12 @@ pub enum Response {
     File(String),
     /// How far an import has come. Its answer is still to follow.
     Progress(String),
-    /// The input holds several clusters: a view that chooses the option `cluster`.
+    /// A question about the import: a view that chooses the option `cluster` or `agreed`.
     Choice(View),
-    /// A design, its baseline, and the report if it was imported.
-    Opened(Spec, Option<Spec>, View),
+    /// A whole design, to open as a new draft, and the report if it was imported.
+    Opened(Shared, View),
+    /// The open design and its baseline after an addition or a comparison, and the report.
+    Amended(Spec, Option<Spec>, View),
     /// The help of each of the design's `fields_at_any_depth`.
     Help(Vec<String>),
     Failed(String),
@@ -82,7 +95,19 @@ wire_struct!(Ask {
     subject,
     options
 });
-wire_struct!(Import { names, cluster });
+wire_struct!(Import {
+    names,
+    cluster,
+    purpose,
+    agreed
+});
+wire_struct!(Shared {
+    spec,
+    baseline,
+    name,
+    tool
+});
+wire_enum!(Purpose { Design, Baseline });
 wire_struct!(Mark {
     path,
     tone,
@@ -96,6 +121,7 @@ wire_enum!(Response {
     File(name),
     Progress(text),
     Choice(view),
-    Opened(spec, baseline, report),
+    Opened(shared, report),
+    Amended(spec, baseline, report),
     Help(texts), Failed(message),
 });

@@ -1,7 +1,7 @@
 //! Messages travel as JSON lists. The app already has a JSON codec for drafts, so they cost it
 //! far less than serde derives would.
 
-use aks_spec::{Edit, Map, Path, Spec, Value};
+use aks_spec::{Edit, Map, Path, Spec, Value, diff::Tool};
 
 pub trait Wire: Sized {
     fn to_wire(&self) -> Value;
@@ -78,6 +78,8 @@ macro_rules! wire_as {
 wire_as! {
     String, |text: &String| text.as_str().into(), |value: &Value| value.scalar().map(String::from);
     Map, |map: &Map| map.clone().into(), |value: &Value| value.as_map().cloned();
+    bool, |on: &bool| (*on).into(), |value: &Value| value.scalar()?.parse().ok();
+    Tool, |tool: &Tool| tool.name().into(), |value: &Value| Tool::named(value.scalar()?);
     Path, Path::to_value, Path::from_value;
     Edit, Edit::to_value, Edit::from_value;
     // As text, so that the message does not add to the spec's depth, which has a limit.

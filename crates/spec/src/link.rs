@@ -1,7 +1,9 @@
-//! Share links: `#v1.` + base64url(deflate(JSON)). A review link adds `&base=v1.…`.
+//! Share links: `#v1.` + base64url(deflate(JSON)). A review link adds `&tool=…&name=…&base=v1.…`.
 //!
 //! An Adler-32 of the JSON follows the deflate stream. Without it, one damaged character
 //! could open a different design. Inflaters pass over it, and a link without one still opens.
+
+mod pasted;
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::inflate::{
@@ -11,55 +13,76 @@ use miniz_oxide::inflate::{
     },
 };
 
-use crate::{LoadError, Spec, limits};
+use crate::{LoadError, Spec, diff::Tool, limits};
 
 const VERSION: &str = "v1.";
-const BASELINE: &str = "&base=";
 
 /// What a link holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shared {
     pub spec: Spec,
     pub baseline: Option<Spec>,
+    /// The name of the sender's draft. Empty for none.
+    pub name: String,
+    /// What the sender judged the changes by. A review link always has one, if only [`Tool::Unknown`].
+    pub tool: Option<Tool>,
 }
 
-/// The fragment, with its `#`. Refuses a design that the link could not give back.
-pub fn encode(spec: &Spec, baseline: Option<&Spec>) -> Result<String, LoadError> {
-    let mut fragment = format!("#{}", pack(spec)?);
-    if let Some(baseline) = baseline {
-        fragment += BASELINE;
-        fragment += &pack(baseline)?;
+impl Shared {
+    /// The fragment, with its `#`. Refuses a design that the link could not give back.
+    pub fn encode(&self) -> Result<String, LoadError> {
+        let mut fragment = format!("#{}", pack(&self.spec)?);
+        let Some(baseline) = &self.baseline else {
+            return Ok(fragment);
+        };
+        fragment.extend(["&tool=", self.tool.unwrap_or(Tool::Unknown).name()]);
+        if !self.name.is_empty() {
+            fragment.extend(["&name=", &URL_SAFE_NO_PAD.encode(&self.name)]);
+        }
+        // Last, so that its checksum tells when the link is cut short.
+        Ok(fragment + "&base=" + &pack(baseline)?)
     }
-    Ok(fragment)
+}
+
+/// [`Shared::encode`], for a link that names no tool or draft.
+pub fn encode(spec: &Spec, baseline: Option<&Spec>) -> Result<String, LoadError> {
+    Shared {
+        spec: spec.clone(),
+        baseline: baseline.cloned(),
+        ..Shared::default()
+    }
+    .encode()
 }
 
 /// Whether a URL or fragment claims to hold a design, sound or not.
 pub fn is_link(text: &str) -> bool {
-    let (url, fragment) = text.trim().split_once('#').unwrap_or(("", text.trim()));
-    let version = fragment
-        .strip_prefix('v')
-        .and_then(|rest| rest.split_once('.'));
-    let is_url = url.is_empty() || url.contains("://") && !url.contains(char::is_whitespace);
-    is_url && version.is_some_and(|(number, _)| number.parse::<u32>().is_ok())
+    pasted::fragment(text).is_some()
 }
 
-/// Opens a URL or a bare fragment.
+/// Opens a URL or a bare fragment, however a mail or chat program has wrapped it.
 pub fn decode(link: &str) -> Result<Shared, LoadError> {
-    // Mail and terminals wrap long links.
-    let fragment: String = link
-        .rsplit('#')
-        .next()
-        .unwrap_or_default()
-        .split_ascii_whitespace()
-        .collect();
-    let (spec, baseline) = match fragment.split_once(BASELINE) {
-        Some((spec, baseline)) => (spec, Some(unpack(baseline)?)),
-        None => (fragment.as_str(), None),
+    let fragment = pasted::fragment(link).ok_or_else(damaged)?;
+    let mut parts = fragment.split('&');
+    let mut shared = Shared {
+        spec: unpack(parts.next().unwrap_or_default())?,
+        ..Shared::default()
     };
-    Ok(Shared {
-        spec: unpack(spec)?,
-        baseline,
-    })
+    let mut tool = None;
+    for part in parts {
+        match part.split_once('=').ok_or_else(damaged)? {
+            ("tool", name) => tool = Tool::named(name),
+            ("name", name) => {
+                shared.name = String::from_utf8(unbase64(name)?).map_err(|_| damaged())?;
+            }
+            ("base", packed) => shared.baseline = Some(unpack(packed)?),
+            _ => return Err(damaged()),
+        }
+    }
+    if fragment.contains('&') {
+        shared.baseline.as_ref().ok_or_else(damaged)?;
+        shared.tool = tool.or(Some(Tool::Unknown));
+    }
+    Ok(shared)
 }
 
 fn pack(spec: &Spec) -> Result<String, LoadError> {
@@ -79,12 +102,6 @@ fn pack(spec: &Spec) -> Result<String, LoadError> {
 }
 
 fn unpack(packed: &str) -> Result<Spec, LoadError> {
-    let damaged = || {
-        LoadError(
-            "This link is cut short or damaged. Ask for it again, or for the spec as a file."
-                .into(),
-        )
-    };
     let Some(encoded) = packed.strip_prefix(VERSION) else {
         let newer = "This link was made by a newer AKS Designer. Open it with a newer release.";
         return Err(if is_link(packed) {
@@ -93,9 +110,7 @@ fn unpack(packed: &str) -> Result<Spec, LoadError> {
             damaged()
         });
     };
-    let bytes = URL_SAFE_NO_PAD
-        .decode(encoded.trim_end_matches('='))
-        .map_err(|_| damaged())?;
+    let bytes = unbase64(encoded)?;
     // Deflate cannot expand more than 1,032 times.
     let mut json = vec![0; bytes.len().saturating_mul(1_032).min(limits::LINK_BYTES)];
     let mut inflater = Box::<DecompressorOxide>::default();
@@ -116,10 +131,21 @@ fn unpack(packed: &str) -> Result<Spec, LoadError> {
     }
 }
 
+fn unbase64(text: &str) -> Result<Vec<u8>, LoadError> {
+    let unpadded = text.trim_end_matches('=');
+    URL_SAFE_NO_PAD.decode(unpadded).map_err(|_| damaged())
+}
+
 fn checksum(bytes: &[u8]) -> [u8; 4] {
     adler2::adler32_slice(bytes).to_be_bytes()
 }
 
 fn too_large() -> LoadError {
     LoadError("This design is over 2 MB, the limit for a link. Share it as a file.".into())
+}
+
+fn damaged() -> LoadError {
+    LoadError(
+        "This link is cut short or damaged. Ask for it again, or for the spec as a file.".into(),
+    )
 }

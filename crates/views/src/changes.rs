@@ -18,7 +18,7 @@ pub fn panel(input: &Input, actions: &Actions) -> Markup {
         return html! {};
     };
     let target = input.option(TARGET).unwrap_or_default();
-    let tool = Tool::of_target(target);
+    let tool = crate::tool_in(input.options);
     let changes = diff::diff(baseline, input.spec, tool, input.context.today);
     let Some(gravest) = changes.first() else {
         return html! { p.empty { "The design means the same as its baseline." } };
@@ -60,8 +60,9 @@ fn tool_picker(target: &str, chosen: Tool) -> Markup {
     };
     html! {
         select #changes-tool name=(TARGET) {
+            @if chosen == Tool::Unknown { option disabled selected { (chosen.title()) } }
             @for tool in Tool::ALL {
-                @let id = if tool == chosen { Some(target) } else { first_target(tool) };
+                @let id = if tool == Tool::of_target(target) { Some(target) } else { first_target(tool) };
                 option value=[id] selected[tool == chosen] { (tool.title()) }
             }
         }

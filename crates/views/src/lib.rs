@@ -20,7 +20,8 @@ mod sizes;
 use std::cell::RefCell;
 
 pub use aks_protocol::{Action, View};
-use aks_spec::{Map, Path, Spec, Value, check::Context};
+use aks_protocol::{TARGET, TOOL};
+use aks_spec::{Map, Path, Spec, Value, check::Context, diff::Tool};
 pub use changes::impact_tone;
 pub use import_report::{cluster_choice, import_report};
 use maud::Markup;
@@ -53,6 +54,13 @@ impl Input<'_> {
     pub fn option(&self, name: &str) -> Option<&str> {
         self.options.get(name).and_then(Value::scalar)
     }
+}
+
+/// What changes are judged by: the tool that a review link named, or else the chosen target's.
+pub fn tool_in(options: &Map) -> Tool {
+    let option = |name| options.get(name).and_then(Value::scalar);
+    let named = option(TOOL).and_then(Tool::named);
+    named.unwrap_or(Tool::of_target(option(TARGET).unwrap_or_default()))
 }
 
 /// The actions of the panel being rendered.

@@ -58,11 +58,18 @@ pub fn open_link(fragment: &str) -> Response {
         import::import(fragment.as_bytes(), &Options::default()),
     ) {
         (Err(error), _) => Response::Failed(error.to_string()),
-        (Ok(_), Ok(mended)) if !mended.notes.is_empty() => {
+        (Ok(shared), Ok(mended)) if !mended.notes.is_empty() => {
             let report = import_report(&mended, &Context::on(facts::DATE));
-            Response::Opened(mended.spec, mended.baseline, report)
+            Response::Opened(
+                link::Shared {
+                    spec: mended.spec,
+                    baseline: mended.baseline,
+                    ..shared
+                },
+                report,
+            )
         }
-        (Ok(shared), _) => Response::Opened(shared.spec, shared.baseline, View::default()),
+        (Ok(shared), _) => Response::Opened(shared, View::default()),
     }
 }
 
@@ -112,7 +119,7 @@ fn combine(
         spec = imported.spec.clone();
         read.push((file, imported));
     }
-    Ok(Response::Opened(spec, baseline, report(&read, context)))
+    Ok(Response::Amended(spec, baseline, report(&read, context)))
 }
 
 fn refusal(file: File, error: &ImportError) -> Response {

@@ -55,12 +55,11 @@ impl Session {
 
     fn render(&mut self, scene: &Scene, asks: &[Ask]) -> Response {
         let context = self.context(scene);
-        let target = target_in(
-            &asks
-                .first()
-                .map(|ask| ask.options.clone())
-                .unwrap_or_default(),
-        );
+        let shared = asks
+            .first()
+            .map(|ask| ask.options.clone())
+            .unwrap_or_default();
+        let (target, tool) = (target_in(&shared), aks_views::tool_in(&shared));
         let export = self.export(&scene.spec, target);
         let views = asks.iter().map(|ask| {
             let input = Input {
@@ -72,7 +71,7 @@ impl Session {
             };
             panels::render(&ask.name, &input, &export, &scene.site)
         });
-        Response::Rendered(views.collect(), marks::marks(scene, target, &export))
+        Response::Rendered(views.collect(), marks::marks(scene, tool, target, &export))
     }
 
     fn export(&mut self, spec: &Spec, target: &'static Target) -> Rc<Export> {

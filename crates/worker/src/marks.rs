@@ -5,8 +5,7 @@ use aks_protocol::{Mark, Scene};
 use aks_spec::diff::{Change, Tool, diff};
 use aks_views::impact_tone;
 
-pub fn marks(scene: &Scene, target: &Target, export: &Export) -> Vec<Mark> {
-    let tool = Tool::of_target(target.id);
+pub fn marks(scene: &Scene, tool: Tool, target: &Target, export: &Export) -> Vec<Mark> {
     let today = scene.today.parse().unwrap_or(aks_spec::facts::DATE);
     let changes = scene
         .baseline

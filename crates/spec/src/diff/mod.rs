@@ -7,6 +7,7 @@ mod markdown;
 mod meaning;
 mod rows;
 mod walk;
+mod worst;
 
 pub use crate::catalog::changes::{Impact, Tool};
 pub use markdown::markdown;
@@ -36,7 +37,10 @@ pub struct Change {
 
 /// The gravest first. Which upgrades AKS allows depends on the versions that it supports `today`.
 pub fn diff(old: &Spec, new: &Spec, tool: Tool, today: Date) -> Vec<Change> {
-    let mut changes = walk::changes(old, new, tool, today);
+    let mut changes = match tool {
+        Tool::Unknown => worst::changes(old, new, today),
+        _ => walk::changes(old, new, tool, today),
+    };
     changes.sort_by_key(|change| std::cmp::Reverse(change.impact));
     changes
 }
@@ -60,20 +64,21 @@ pub fn revert_all(changes: &[Change]) -> Vec<Edit> {
 
 /// Such as "3 changes, 1 destructive or refused with ARM or Bicep."
 pub fn headline(changes: &[Change], tool: Tool) -> String {
-    let total = counted(changes.len() as u64, "change");
-    match changes
-        .iter()
-        .filter(|change| change.impact.is_destructive())
-        .count()
-    {
-        _ if changes.is_empty() => "No changes.".into(),
-        0 => format!("{total}, none destructive or refused."),
-        count if tool == Tool::Any => format!("{total}, {count} destructive or refused."),
-        count => format!(
-            "{total}, {count} destructive or refused with {}.",
-            tool.title()
-        ),
+    if changes.is_empty() {
+        return "No changes.".into();
     }
+    let total = counted(changes.len() as u64, "change");
+    let destructive = changes.iter().filter(|it| it.impact.is_destructive());
+    let count = match destructive.count() {
+        0 => "none".into(),
+        count => count.to_string(),
+    };
+    let with = match tool {
+        Tool::Any => String::new(),
+        Tool::Unknown => ", taking the worst of any tool".into(),
+        _ => format!(" with {}", tool.title()),
+    };
+    format!("{total}, {count} destructive or refused{with}.")
 }
 
 /// A value in a few words: `3`, `1, 2`, `subnets/nodes`, `not set`.

@@ -1,5 +1,6 @@
-use aks_spec::{Edit, Path, Spec, Value, link};
+use aks_spec::{Edit, Path, Spec, Value, diff::Tool, link};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::support::{base, spec};
 
@@ -124,5 +125,88 @@ fn json_keeps_numbers_as_written_and_refuses_what_it_would_have_to_guess() {
     }
     for half_typed in ["", "-", "1.", "01", " 1", "1 ", "1e", "+1", "1,2", "1x"] {
         assert_eq!(aks_spec::Value::number(half_typed), None, "{half_typed}");
+    }
+}
+
+fn review() -> link::Shared {
+    link::Shared {
+        spec: spec("cluster.name: other"),
+        baseline: Some(base()),
+        name: "Prod & é #2.".into(),
+        tool: Some(Tool::Azurerm),
+    }
+}
+
+#[test]
+fn a_review_link_carries_its_tool_and_name() {
+    assert_eq!(link::decode(&review().encode().unwrap()), Ok(review()));
+}
+
+#[test]
+fn a_review_link_that_names_no_known_tool_is_judged_by_the_worst() {
+    let plain = link::encode(&base(), None).unwrap();
+    for between in ["", "&tool=newer"] {
+        let link = format!("{plain}{between}&base={}", &plain[1..]);
+        assert_eq!(link::decode(&link).unwrap().tool, Some(Tool::Unknown));
+    }
+}
+
+#[test]
+fn a_review_link_that_is_cut_short_does_not_open_as_a_plain_one() {
+    let whole = review().encode().unwrap();
+    for end in whole.find("&t").unwrap() + 2..whole.len() - 6 {
+        assert!(link::decode(&whole[..end]).is_err(), "{end}");
+    }
+}
+
+#[test]
+fn a_link_opens_however_mail_and_chat_wrap_it() {
+    let url = format!("https://example.test/app/{}", review().encode().unwrap());
+    let escape = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+    let safe = |url: &str| {
+        format!(
+            "https://eur01.safelinks.protection.outlook.com/?url={}&data=05%7C02&reserved=0",
+            escape(url)
+        )
+    };
+    for pasted in [
+        format!("<{url}>"),
+        format!("({url})."),
+        format!("\"{url}\","),
+        format!("“{url}”!"),
+        format!("`{url}`"),
+        format!("**{url}**"),
+        format!("\u{feff}{url}\u{200b}\r\n"),
+        format!("[the design]({url})"),
+        format!("<{url}|the design>"),
+        format!("{url}<{}>", safe(&url)),
+        format!("{url}%29"),
+        format!("> {}\r\n> {}", &url[..70], &url[70..]),
+        url.replace('&', "&amp;"),
+        url.replace('#', "%23"),
+        url.replace("https://", ""),
+        safe(&url),
+        safe(&safe(&format!("{url}."))),
+        format!("https://www.google.com/url?sa=D&q={}&usg=x", escape(&url)),
+        format!(
+            "https://urldefense.com/v3/__{}__;Iw!!abc$",
+            url.replace('#', "*")
+        ),
+    ] {
+        assert!(link::decode(&pasted) == Ok(review()), "{pasted}");
+    }
+}
+
+#[test]
+fn a_file_that_mentions_a_link_is_not_one() {
+    let url = format!("https://example.test/{}", review().encode().unwrap());
+    for text in [
+        format!("# {url}\nformat: 1\n"),
+        format!("format: 1 # {url}"),
+        format!("{{\"link\":\"{url}\"}}"),
+        "#v1.2 of our cluster\nformat: 1\n".into(),
+        "https://example.test/#/basics".into(),
+    ] {
+        assert!(!link::is_link(&text), "{text}");
     }
 }

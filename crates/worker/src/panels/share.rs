@@ -8,9 +8,17 @@ use maud::{Markup, html};
 const SAFE_LENGTH: usize = 8_000;
 
 pub fn share(input: &Input, site: &str, actions: &Actions) -> Markup {
-    let offer = |id: &str, label: &str, baseline: Option<&Spec>| match link::encode(
-        input.spec, baseline,
-    ) {
+    let offer = |id: &str, label: &str, baseline: Option<&Spec>| match (link::Shared {
+        spec: input.spec.clone(),
+        baseline: baseline.cloned(),
+        name: input
+            .option(aks_protocol::DRAFT_NAME)
+            .unwrap_or_default()
+            .into(),
+        tool: Some(aks_views::tool_in(input.options)),
+    })
+    .encode()
+    {
         Err(error) => html! { p.note.error { (error) } },
         Ok(fragment) => {
             let address = format!("{site}{fragment}");

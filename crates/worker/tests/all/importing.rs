@@ -18,7 +18,7 @@ fn import(files: &[(&str, &str)]) -> Response {
             scene(starter()),
             Import {
                 names,
-                cluster: None,
+                ..Import::default()
             },
         ),
         &contents,
@@ -30,7 +30,7 @@ fn import(files: &[(&str, &str)]) -> Response {
 fn a_pool_joins_the_cluster_that_came_with_it_in_either_order() {
     let (cluster, pool) = (("show.json", CLUSTER), ("pool.json", POOL));
     for files in [[cluster, pool], [pool, cluster]] {
-        let Response::Opened(spec, baseline, _) = import(&files) else {
+        let Response::Amended(spec, baseline, _) = import(&files) else {
             panic!("not opened")
         };
         assert_eq!(spec.cluster().name(), "aks-live");
@@ -41,7 +41,7 @@ fn a_pool_joins_the_cluster_that_came_with_it_in_either_order() {
 
 #[test]
 fn a_pool_alone_joins_the_open_design_and_starts_no_comparison() {
-    let Response::Opened(spec, baseline, _) = import(&[("pool.json", POOL)]) else {
+    let Response::Amended(spec, baseline, _) = import(&[("pool.json", POOL)]) else {
         panic!("not opened")
     };
     assert_eq!((spec.cluster().name(), baseline), ("aks-shop", None));

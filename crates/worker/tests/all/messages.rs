@@ -48,7 +48,13 @@ fn a_shared_link_opens_the_same_design() {
     };
     assert_eq!(
         answer(&Request::OpenLink(link), &[]).0,
-        Response::Opened(starter(), None, View::default())
+        Response::Opened(
+            aks_spec::link::Shared {
+                spec: starter(),
+                ..Default::default()
+            },
+            View::default()
+        )
     );
 }
 

@@ -246,7 +246,7 @@ static GYRO_UPDATES: Case = case(
 /// `azure` is what the change takes, whoever makes it.
 pub(super) fn verdict(tool: Tool, change: &Move, azure: Verdict) -> Verdict {
     let (cases, source) = match tool {
-        Tool::Any => return azure,
+        Tool::Any | Tool::Unknown => return azure,
         Tool::Arm => return passed_on(change, azure),
         Tool::Gyro => return by_gyro(change, azure),
         Tool::Azurerm => (AZURERM_CASES, AZURERM),

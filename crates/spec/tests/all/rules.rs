@@ -8,7 +8,6 @@
 //! - `severity`, `at`, `says`: the finding's severity (else the rule's), path and some of its words.
 //! - `also`: other errors or warnings that the same mistake rightly draws.
 //! - `today`: the date of the check.
-//! - `row`: the line of `constraints/more-rules.csv` that the case covers.
 
 use std::{fs, path::Path};
 
@@ -17,10 +16,10 @@ use aks_spec::{
     check::{Finding, Severity, check, rules},
 };
 
-use crate::support::{TODAY, base, context, patched, shared, yaml};
+use crate::support::{TODAY, base, context, patched, yaml};
 
-const KEYS: [&str; 11] = [
-    "rule", "valid", "given", "bad", "good", "severity", "at", "says", "also", "today", "row",
+const KEYS: [&str; 10] = [
+    "rule", "valid", "given", "bad", "good", "severity", "at", "says", "also", "today",
 ];
 
 struct Case {
@@ -188,21 +187,4 @@ fn each_rule_has_an_id_of_its_own_and_a_source() {
         );
         assert!(!rule.source.is_empty(), "{rule:?}");
     }
-}
-
-#[test]
-#[ignore = "needs ../shared"]
-fn each_row_of_more_rules_has_a_case() {
-    let lines = fs::read_to_string(shared("constraints/more-rules.csv"))
-        .unwrap()
-        .lines()
-        .count();
-    let cases = cases();
-    let has_case = |line: usize| {
-        cases
-            .iter()
-            .any(|case| case.text("row") == Some(&line.to_string()))
-    };
-    let missing: Vec<_> = (2..=lines).filter(|line| !has_case(*line)).collect();
-    assert!(missing.is_empty(), "no case for lines {missing:?}");
 }

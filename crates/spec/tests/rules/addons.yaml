@@ -3,7 +3,6 @@
   bad: { cluster.sku: null }
 
 - rule: cost-analysis-with-service-principal
-  row: 47
   given: { cluster.metricsProfile.costAnalysis.enabled: true }
   bad:
     parameters: [{ name: secret, type: securestring }]
@@ -50,7 +49,6 @@
     cluster.ingressProfile.webAppRouting.dnsZoneResourceIds: [/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/a/providers/Microsoft.Network/dnsZones/z0.example, /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/A/providers/Microsoft.Network/dnsZones/z1.example]
 
 - rule: app-routing-zones-in-two-groups
-  row: 48
   says: private
   given:
     cluster.ingressProfile.webAppRouting: { enabled: true, nginx: { defaultIngressControllerType: None } }
@@ -92,7 +90,6 @@
   bad: { "nodePools[work]": null }
 
 - rule: virtual-nodes-without-subnet
-  row: 49
   given:
     cluster.networkProfile.networkPluginMode: null
     cluster.networkProfile.podCidr: null
@@ -141,7 +138,6 @@
   bad: { cluster.serviceMeshProfile.istio.certificateAuthority.plugin.rootCertObjectName: null }
 
 - rule: istio-gateway-twins
-  row: 50
   given:
     cluster.serviceMeshProfile: { mode: Istio, istio: { components: { ingressGateways: [{ mode: External, enabled: true }, { mode: Internal, enabled: true }] } } }
   bad: { "cluster.serviceMeshProfile.istio.components.ingressGateways[1].mode": External }

@@ -3,7 +3,6 @@
   given: { "nodePools[system].enableAutoScaling": true, "nodePools[system].maxCount": 5 }
   good: { "nodePools[system].minCount": 2 }
 - rule: autoscaler-without-bounds
-  row: 56
   at: nodePools[work].maxCount
   given: { "nodePools[work].enableAutoScaling": true, "nodePools[work].minCount": 0 }
   good: { "nodePools[work].maxCount": 5 }
@@ -13,7 +12,6 @@
 - rule: bounds-without-autoscaler
   bad: { "nodePools[work].maxCount": 5 }
 - rule: autoscaler-bounds-reversed
-  row: 57
   given: { "nodePools[work].enableAutoScaling": true, "nodePools[work].maxCount": 3 }
   bad: { "nodePools[work].minCount": 4 }
   good: { "nodePools[work].minCount": 3 }

@@ -2,7 +2,6 @@
   given: { "nodePools[work].osDiskType": Ephemeral, "nodePools[work].osDiskSizeGB": 64 }
   bad: { "nodePools[work].vmSize": Standard_D4_v4 }
 - rule: ephemeral-disk-too-large
-  row: 35
   says: 150 GiB, and the pool asks for 151
   given: { "nodePools[work].osDiskType": Ephemeral }
   bad: { "nodePools[work].osDiskSizeGB": 151 }
@@ -19,7 +18,6 @@
 - valid: Our table lacks the local disks of this size
   given: { "nodePools[work].vmSize": Standard_D4ads_v7, "nodePools[work].osDiskType": Ephemeral, "nodePools[work].osDiskSizeGB": 2000 }
 - rule: ephemeral-disk-with-deallocated-spot
-  row: 36
   given: { "nodePools[work].scaleSetPriority": Spot, "nodePools[work].scaleSetEvictionPolicy": Deallocate }
   bad: { "nodePools[work].osDiskType": Ephemeral }
 - rule: ephemeral-disk-with-deallocated-nodes

@@ -11,7 +11,6 @@
   bad: { cluster.identity: null }
 
 - rule: no-identity
-  row: 42
   given: { cluster.servicePrincipalProfile.clientId: msi }
   bad: { cluster.identity: null }
 
@@ -36,7 +35,6 @@
     cluster.identity: { type: UserAssigned, userAssignedIdentities: [{ ref: identities/id-aks }] }
 
 - rule: identity-given-but-not-used
-  row: 40
   given:
     identities: [{ name: id-aks }]
     cluster.identity: { type: UserAssigned, userAssignedIdentities: [{ ref: identities/id-aks }] }
@@ -91,7 +89,6 @@
   bad: { cluster.securityProfile.azureKeyVaultKms.keyId: null }
 
 - rule: private-kms-without-vault
-  row: 41
   given:
     identities: [{ name: id-aks }]
     cluster.identity: { type: UserAssigned, userAssignedIdentities: [{ ref: identities/id-aks }] }

@@ -5,7 +5,6 @@
   bad: { "maintenanceConfigurations[0].maintenanceWindow.schedule.daily.intervalDays": 1 }
 
 - rule: not-one-schedule
-  row: 54
   given:
     cluster.autoUpgradeProfile.upgradeChannel: patch
     maintenanceConfigurations: [{ name: aksManagedAutoUpgradeSchedule, maintenanceWindow: { startTime: "02:00", durationHours: 4, schedule: { weekly: { intervalWeeks: 1, dayOfWeek: Sunday } } } }]
@@ -18,7 +17,6 @@
   bad: { "maintenanceConfigurations[0].maintenanceWindow.schedule": { daily: { intervalDays: 1 } } }
 
 - valid: Kubernetes upgrades may run daily
-  row: 55
   given:
     cluster.autoUpgradeProfile.upgradeChannel: patch
     maintenanceConfigurations: [{ name: aksManagedAutoUpgradeSchedule, maintenanceWindow: { startTime: "02:00", durationHours: 4, schedule: { weekly: { intervalWeeks: 1, dayOfWeek: Sunday } } } }]

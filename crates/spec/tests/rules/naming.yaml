@@ -9,7 +9,6 @@
   bad: { "nodePools[work].name": aksmanagedap }
   good: { "nodePools[work].name": aksmanaged }
 - rule: windows-pool-name-too-long
-  row: 4
   given:
     parameters: [{ name: password, type: securestring }]
     cluster.windowsProfile: { adminUsername: operator, adminPassword: { param: password } }
@@ -26,15 +25,12 @@
   bad:
     nodePools[work].vnetSubnetID.ref: subnets/aaaaaaaaaabbbbbbbbbbccccccccccddddddddddeeeeeeeeeeffffffffffgggg
 - rule: invalid-value
-  row: 2
   at: cluster.dnsPrefix
   bad: { cluster.dnsPrefix: shop.prod }
   good: { cluster.dnsPrefix: shop-prod }
 - valid: A DNS prefix may start with a digit.
-  row: 5
   good: { cluster.dnsPrefix: 1shop }
 - rule: duplicate-name
-  row: 3
   at: nodePools[system#2].name
   bad: { "nodePools[work].name": system }
 - rule: duplicate-name

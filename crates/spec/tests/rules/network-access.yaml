@@ -34,16 +34,13 @@
   bad: { cluster.identity: { type: SystemAssigned } }
   good: { cluster.identity: { type: SystemAssigned }, cluster.apiServerAccessProfile.privateDNSZone: none }
 - rule: private-zone-name
-  row: 43
   given: *private
   bad: { privateDnsZones: [{ name: aks.example.com }], cluster.apiServerAccessProfile.privateDNSZone: { ref: privateDnsZones/aks.example.com } }
 - rule: private-zone-name
-  row: 44
   given: *private
   bad: { location: northeurope }
   good: { location: West Europe }
 - rule: private-zone-name
-  row: 45
   given: *private
   bad: { cluster.apiServerAccessProfile.privateDNSZone: /subscriptions/s/resourceGroups/g/providers/Microsoft.Network/privateDnsZones/abcdefghijklmnopqrstuvwxyz0123456.privatelink.westeurope.azmk8s.io }
   good: { cluster.apiServerAccessProfile.privateDNSZone: /subscriptions/s/resourceGroups/g/providers/Microsoft.Network/privateDnsZones/abcdefghijklmnopqrstuvwxyz012345.private.westeurope.azmk8s.io }

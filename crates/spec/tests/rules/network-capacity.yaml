@@ -19,7 +19,6 @@
   bad: { "nodePools[work].enableAutoScaling": true, "nodePools[work].minCount": 1, "nodePools[work].maxCount": 20 }
   says: Use a /22.
 - rule: node-subnet-too-small
-  row: 10
   given:
     cluster.networkProfile: { networkPlugin: azure }
     subnets[nodes].addressPrefix: 10.224.0.0/25
@@ -55,7 +54,6 @@
     nodePools[work].count: 15
 
 - rule: pod-range-too-small
-  row: 11
   given:
     cluster.networkProfile.podCidr: 192.168.0.0/20
     nodePools[work].enableAutoScaling: true
@@ -64,7 +62,6 @@
   good: { "nodePools[work].maxCount": 10 }
   says: has 16 node blocks; the pools need 17 at full scale
 - rule: pod-range-too-small
-  row: 12
   given: { "nodePools[system].maxPods": 30, "nodePools[work].maxPods": 30 }
   bad: { cluster.networkProfile.podCidr: 192.168.0.0/24 }
   good: { cluster.networkProfile.podCidr: 192.168.0.0/21 }
@@ -78,7 +75,6 @@
   says: The default pod range
 
 - rule: pod-subnet-too-small
-  row: 13
   given:
     cluster.networkProfile: { networkPlugin: azure }
     nodePools[system].podSubnetID: { ref: subnets/pods }
@@ -86,7 +82,6 @@
   bad: { "subnets[pods].addressPrefix": 10.225.0.0/26 }
   says: has 59 usable addresses; the pools need 96
 - rule: pod-subnet-too-small
-  row: 14
   given:
     cluster.networkProfile: { networkPlugin: azure }
     nodePools[system].podSubnetID: { ref: subnets/pods }

@@ -7,7 +7,6 @@
     subnets[nodes].routeTable.id: { ref: routeTables/egress }
   bad: &managed { "nodePools[system].vnetSubnetID": null, "nodePools[work].vnetSubnetID": null }
 - rule: own-routes-without-route-table
-  row: 19
   given: *routed
   bad: { "nodePools[work].vnetSubnetID": { ref: subnets/pods } }
   at: subnets[pods].routeTable.id
@@ -63,7 +62,6 @@
   says: must share one route table
 
 - rule: own-nat-not-attached
-  row: 20
   given: &nat
     cluster.networkProfile.outboundType: userAssignedNATGateway
     publicIPAddresses: [{ name: egress }]
@@ -133,7 +131,6 @@
       allocatedOutboundPorts: 64000
       outboundIPPrefixes: { publicIPPrefixes: [{ id: /subscriptions/s/resourceGroups/g/providers/Microsoft.Network/publicIPPrefixes/p }] }
 - valid: No ports at all means that Azure shares them out.
-  row: 24
   given: { cluster.networkProfile.loadBalancerProfile.allocatedOutboundPorts: 0, "nodePools[work].count": 200 }
 - rule: outbound-ports-not-multiple-of-8
   bad: { cluster.networkProfile.loadBalancerProfile.allocatedOutboundPorts: 1020 }
@@ -151,7 +148,6 @@
     nodePools[work].osType: Windows
   bad: { "nodePools[work].windowsProfile.disableOutboundNat": true }
 - rule: windows-nat-off-with-public-nodes
-  row: 21
   given: *windows
   bad:
     cluster.networkProfile.outboundType: managedNATGateway
@@ -159,7 +155,6 @@
     nodePools[work].enableNodePublicIP: true
   good: { cluster.networkProfile.outboundType: managedNATGateway, "nodePools[work].windowsProfile.disableOutboundNat": true }
 - rule: gateway-pool-on-windows
-  row: 22
   given: *windows
   bad: { cluster.networkProfile.staticEgressGatewayProfile.enabled: true, "nodePools[work].mode": Gateway, "nodePools[work].count": 2 }
 - rule: proxy-with-windows
@@ -183,7 +178,6 @@
   bad: { "nodePools[work].enableAutoScaling": true, "nodePools[work].minCount": 2, "nodePools[work].maxCount": 3 }
 - { rule: gateway-prefix-on-other-pool, given: *gateway, bad: { "nodePools[work].mode": User } }
 - rule: egress-gateway-unsupported-network
-  row: 23
   given:
     cluster.networkProfile: { networkPlugin: azure }
     nodePools[system].podSubnetID: { ref: subnets/pods }

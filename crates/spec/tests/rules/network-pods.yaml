@@ -23,7 +23,6 @@
   given: { cluster.networkProfile.networkDataplane: cilium }
   bad: { cluster.networkProfile.networkPolicy: calico }
 - rule: cilium-with-other-policy
-  row: 17
   given: { cluster.networkProfile.networkPolicy: azure }
   bad: { cluster.networkProfile.networkDataplane: cilium }
 - valid: Cilium also runs with pod addresses from the node subnet.

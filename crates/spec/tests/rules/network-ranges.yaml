@@ -56,12 +56,10 @@
 - rule: range-kept-by-aks
   bad: { cluster.networkProfile.serviceCidr: 172.31.0.0/16, cluster.networkProfile.dnsServiceIP: 172.31.0.10 }
 - rule: range-kept-by-aks
-  row: 7
   bad: { "network.addressSpace.addressPrefixes[+]": 192.0.2.0/24 }
   good: { "network.addressSpace.addressPrefixes[+]": 192.0.3.0/24 }
 
 - rule: pod-range-overlaps-subnet
-  row: 8
   bad: { cluster.networkProfile.podCidr: 10.224.0.0/17 }
 - rule: pod-range-overlaps-subnet
   given: { "nodePools[system].vnetSubnetID": { ref: subnets/pods }, "nodePools[work].vnetSubnetID": { ref: subnets/pods } }
@@ -88,7 +86,6 @@
   bad: { "network.addressSpace.addressPrefixes[+]": 10.230.0.0/16 }
 
 - rule: subnet-outside-address-space
-  row: 9
   bad: { "subnets[pods].addressPrefix": 10.240.0.0/16 }
   good: { "subnets[pods].addressPrefix": 10.239.0.0/16 }
 - rule: subnet-outside-address-space
@@ -97,7 +94,6 @@
   bad: { "subnets[pods].addressPrefix": 10.240.0.0/16 }
 
 - rule: range-size
-  row: 6
   bad: { cluster.networkProfile.serviceCidr: 10.0.0.0/11 }
   good: { cluster.networkProfile.serviceCidr: 10.0.0.0/13 }
 - rule: range-size

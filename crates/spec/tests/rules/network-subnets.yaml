@@ -4,7 +4,6 @@
 - { rule: pool-without-subnet, severity: warning, bad: { "nodePools[work].vnetSubnetID": null } }
 
 - rule: pool-without-pod-subnet
-  row: 16
   given: &pods
     cluster.networkProfile: { networkPlugin: azure }
     subnets[pods].delegations: [{ name: aks, serviceName: Microsoft.ContainerService/managedClusters }]
@@ -14,9 +13,8 @@
 - rule: pool-without-pod-subnet
   given: *pods
   bad: { "nodePools[system].vnetSubnetID": null, "nodePools[work].vnetSubnetID": null }
-- { valid: A pod subnet carries the AKS delegation., row: 18, given: *pods }
+- { valid: A pod subnet carries the AKS delegation., given: *pods }
 - rule: pod-subnet-allocation-mixed
-  row: 15
   given: *pods
   bad: { "nodePools[work].podIPAllocationMode": StaticBlock }
   good: { "nodePools[work].podIPAllocationMode": DynamicIndividual }
@@ -88,7 +86,6 @@
   given: *api
   bad: { "nodePools[system].vnetSubnetID": null, "nodePools[work].vnetSubnetID": null }
 - rule: integration-without-api-subnet
-  row: 46
   given: *api
   bad: { cluster.apiServerAccessProfile.subnetId: null }
 - rule: api-subnet-with-system-identity

@@ -1,12 +1,10 @@
 - rule: os-sku-mismatch
-  row: 39
   given: { "nodePools[work].osSKU": Windows2022 }
   good: { "nodePools[work].osType": Windows }
 - rule: os-sku-mismatch
   given: { "nodePools[work].osType": Windows }
   bad: { "nodePools[work].osSKU": Ubuntu }
 - rule: windows-without-azure-cni
-  row: 37
   given: { cluster.networkProfile.networkPlugin: kubenet, cluster.networkProfile.networkPluginMode: null }
   bad: { "nodePools[work].osType": Windows }
   also: [windows-without-profile]
@@ -31,7 +29,6 @@
   bad: { "nodePools[work].messageOfTheDay": aGVsbG8= }
   good: { "nodePools[system].messageOfTheDay": aGVsbG8= }
 - rule: trusted-launch-on-windows
-  row: 38
   given: { "nodePools[work].osType": Windows }
   bad: { "nodePools[work].securityProfile": { enableVTPM: true } }
   good: { "nodePools[work].securityProfile": { enableVTPM: false, enableSecureBoot: false } }

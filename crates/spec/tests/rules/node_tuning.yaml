@@ -16,7 +16,6 @@
   bad: { "nodePools[work].kubeletConfig.cpuManagerPolicy": static }
   good: { "nodePools[work].kubeletConfig": { containerLogMaxFiles: 6, imageGcHighThreshold: 90 } }
 - rule: local-ports-reversed
-  row: 59
   bad: { "nodePools[work].linuxOSConfig.sysctls.netIpv4IpLocalPortRange": 50000 40000 }
   good: { "nodePools[work].linuxOSConfig.sysctls.netIpv4IpLocalPortRange": 9000 40000 }
 - rule: local-dns-on-windows
@@ -29,6 +28,5 @@
   bad: { "nodePools[work].localDNSProfile.kubeDNSOverrides": { cluster.local: { forwardDestination: VnetDNS } } }
   good: { "nodePools[work].localDNSProfile.kubeDNSOverrides": { example.com: { forwardDestination: VnetDNS } } }
 - rule: local-dns-verify-over-tcp
-  row: 60
   bad: { "nodePools[work].localDNSProfile.kubeDNSOverrides": { example.com: { serveStale: Verify, protocol: ForceTCP } } }
   good: { "nodePools[work].localDNSProfile.kubeDNSOverrides": { example.com: { serveStale: Verify } } }

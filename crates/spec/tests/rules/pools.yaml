@@ -19,7 +19,6 @@
   bad: { "nodePools[work].count": 501 }
   good: { "nodePools[work].count": 500 }
 - rule: too-many-nodes
-  row: 27
   given:
     cluster.networkProfile.podCidr: 10.64.0.0/11
     "nodePools[system].count": 900
@@ -35,7 +34,6 @@
   bad: { location: West US }
   good: { location: westus2 }
 - rule: zone-not-in-region
-  row: 28
   bad: { "nodePools[work].availabilityZones": ["1", "2", "3", "4"] }
   good: { "nodePools[work].availabilityZones": ["1", "2", "3"] }
 - valid: Nothing is known of the zones of a region that our table lacks
@@ -48,7 +46,6 @@
   given: { "nodePools[work].nodePublicIPPrefixID": /subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/shared/providers/Microsoft.Network/publicIPPrefixes/nodes }
   good: { "nodePools[work].enableNodePublicIP": true }
 - rule: node-ip-prefix-too-small
-  row: 29
   says: Use a /29
   given: &prefix
     publicIPPrefixes: [{ name: nodes, prefixLength: 30 }]

@@ -31,7 +31,6 @@
   good: { cluster.networkProfile.networkMode: transparent }
 
 - rule: retired-http-application-routing
-  row: 62
   given: { cluster.addonProfiles.httpApplicationRouting.enabled: false }
   bad: { cluster.addonProfiles.httpApplicationRouting.enabled: true }
 

@@ -16,7 +16,6 @@
   given: { "nodePools[work].scaleSetPriority": Spot }
   bad: { "nodePools[work].mode": System }
 - rule: windows-system-pool
-  row: 25
   given: { "nodePools[work].osType": Windows }
   bad: { "nodePools[work].mode": System }
 - rule: system-pool-without-nodes
@@ -35,11 +34,9 @@
   given: { "nodePools[system].count": 1 }
   good: { "nodePools[work].mode": System }
 - rule: system-pool-taint
-  row: 26
   bad: { "nodePools[system].nodeTaints": ["CriticalAddonsOnly=true:NoSchedule", "team=shop:NoExecute"] }
   good: { "nodePools[system].nodeTaints": ["CriticalAddonsOnly=true:NoSchedule"], "nodePools[work].nodeTaints": ["team=shop:NoExecute"] }
 - valid: A soft taint keeps no system pod away
-  row: 30
   given: { "nodePools[system].nodeTaints": ["team=shop:PreferNoSchedule"] }
 
 - rule: no-system-pool

@@ -1,5 +1,4 @@
 - rule: node-image-channel
-  row: 51
   bad: { cluster.autoUpgradeProfile.upgradeChannel: node-image }
   good: { cluster.autoUpgradeProfile.upgradeChannel: patch }
 
@@ -22,7 +21,6 @@
   good: { "nodePools[work].upgradeSettings": {  } }
 
 - rule: spot-pool-with-unavailable
-  row: 52
   given: { "nodePools[work].scaleSetPriority": Spot }
   bad: { "nodePools[work].upgradeSettings": { maxUnavailable: "1" } }
   good: { "nodePools[work].upgradeSettings": { maxUnavailable: "0" } }

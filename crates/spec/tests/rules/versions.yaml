@@ -12,7 +12,6 @@
     cluster.sku.tier: Premium
 
 - rule: retired-kubernetes-version
-  row: 63
   given:
     cluster.supportPlan: AKSLongTermSupport
     cluster.sku.tier: Premium

@@ -45,14 +45,12 @@
   bad: { "nodePools[work].vmSize": Standard_B2ts_v2 }
   good: { "nodePools[work].vmSize": Standard_B2ls_v2 }
 - rule: burstable-system-pool
-  row: 31
   bad: { "nodePools[system].vmSize": Standard_B4s_v2 }
   good: { "nodePools[work].vmSize": Standard_B4s_v2 }
 - rule: spot-on-unsupported-size
   given: { "nodePools[work].vmSize": Standard_D2_v2_Promo }
   bad: { "nodePools[work].scaleSetPriority": Spot }
 - rule: windows-on-arm64
-  row: 32
   given: { "nodePools[work].osType": Windows }
   bad: { "nodePools[work].vmSize": Standard_D4pds_v5 }
 - rule: ubuntu-fips-on-arm64
@@ -62,7 +60,6 @@
   given: { "nodePools[work].vmSize": Standard_D4pds_v6, "nodePools[work].securityProfile": { enableVTPM: true, enableSecureBoot: true } }
   good: { "nodePools[work].osSKU": AzureContainerLinux }
 - rule: sandboxing-on-arm64
-  row: 34
   given: { "nodePools[work].osSKU": AzureLinux, "nodePools[work].workloadRuntime": KataVmIsolation }
   bad: { "nodePools[work].vmSize": Standard_D4pds_v5 }
 - rule: image-streaming-on-arm64
@@ -80,7 +77,6 @@
   bad: { "nodePools[work].vmSize": Standard_D4pds_v5 }
   good: { "nodePools[work].vmSize": Standard_D4pds_v6 }
 - rule: windows-on-confidential-size
-  row: 33
   given: { "nodePools[work].osType": Windows }
   bad: { "nodePools[work].vmSize": Standard_DC4as_v5 }
   good: { "nodePools[work].vmSize": Standard_DC4s_v3 }

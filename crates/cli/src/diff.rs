@@ -65,7 +65,7 @@ fn as_text(change: &Change) -> String {
         change.impact.name(),
         change.shown
     ));
-    text += &format!("\n  {}\n", change.reason);
+    text += &format!("\n  {}\n", one_line(&change.reason));
     if !change.route.is_empty() {
         text += &format!("  Safe route: {}\n", change.route);
     }

@@ -71,9 +71,9 @@ fn result(
     })
 }
 
-/// In a SARIF message, `[text](address)` is a link.
+/// In a SARIF message, `[text](address)` is a link. A viewer would also show an escaped direction mark as itself.
 fn literal(text: &str) -> String {
-    text.replace("](", "] (")
+    crate::output::one_line(text).replace("](", "] (")
 }
 
 fn level(severity: Severity) -> &'static str {

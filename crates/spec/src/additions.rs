@@ -63,9 +63,12 @@ pub static CADENCES: [(&Group, &str); 4] = [
 const SCHEDULE: &str = "maintenanceWindow.schedule";
 const WINDOW: &str = r#"{"startTime":"02:00","durationHours":4,"schedule":{"weekly":{"intervalWeeks":1,"dayOfWeek":"Sunday"}}}"#;
 
+/// Only the field that a default fills can tell whether its spaces are meant.
+static FREE_TEXT: Kind = Kind::Text(&format::FREE_TEXT);
+
 /// The values of a parameter's `type`, and the kind of value that each stands for.
 static PARAMETER_TYPES: [(&str, Kind); 6] = [
-    ("string", Kind::Text(&format::ANY)),
+    ("string", FREE_TEXT),
     ("securestring", Kind::Secret),
     (
         "int",
@@ -75,8 +78,8 @@ static PARAMETER_TYPES: [(&str, Kind); 6] = [
         },
     ),
     ("bool", Kind::Bool),
-    ("array", Kind::List(&crate::field::TEXT)),
-    ("object", Kind::Map(&crate::field::TEXT)),
+    ("array", Kind::List(&FREE_TEXT)),
+    ("object", Kind::Map(&FREE_TEXT)),
 ];
 
 fn json(text: &str) -> Value {

@@ -112,6 +112,7 @@ impl Kind {
     /// Whether this is the text of a sound string, number or boolean of this kind.
     pub fn accepts(&self, text: &str) -> bool {
         match *self {
+            Self::Text(_) | Self::Link(_) if self.stray(text).is_some() => false,
             Self::Bool => parse_bool(text).is_some(),
             Self::Int { min, max } => text
                 .parse()

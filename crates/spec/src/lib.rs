@@ -12,6 +12,7 @@ pub mod diff;
 pub mod editor;
 pub mod facts;
 pub mod format;
+pub mod invisible;
 mod json;
 pub mod kind;
 pub mod limits;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::ser::{Error, Serialize, Serializer};
 
-use crate::path::Step;
+use crate::path::{Path, Step};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Value {
@@ -90,6 +90,39 @@ impl Value {
             Step::Key(key) => value.get(key),
             Step::Index(index) => value.as_list()?.get(*index),
         })
+    }
+
+    /// This value, which is at `path`, with `change` applied to each string, number and boolean in it.
+    #[must_use]
+    pub fn map_scalars(
+        &self,
+        path: &mut Path,
+        change: &mut dyn FnMut(&Path, &Value) -> Value,
+    ) -> Value {
+        let mut descend = |step, child: &Value| {
+            path.push(step);
+            let changed = child.map_scalars(path, change);
+            path.pop();
+            changed
+        };
+        match self {
+            Self::Null => Self::Null,
+            Self::List(items) => {
+                let items = items
+                    .iter()
+                    .enumerate()
+                    .map(|(index, item)| descend(Step::Index(index), item));
+                items.collect::<Vec<_>>().into()
+            }
+            Self::Map(map) => {
+                let entries = map
+                    .0
+                    .iter()
+                    .map(|(key, item)| (key.clone(), descend(Step::Key(key.clone()), item)));
+                Map::from_unique(entries.collect()).into()
+            }
+            scalar => change(path, scalar),
+        }
     }
 
     /// The value at `path`, made along with its parents where it is missing.

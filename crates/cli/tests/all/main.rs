@@ -5,3 +5,4 @@ mod examples;
 mod manual;
 mod released;
 mod support;
+mod text;

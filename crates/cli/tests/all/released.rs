@@ -17,7 +17,8 @@ fn each_input_of_format_1_gives_the_same_design_and_exports() {
     for input in INPUTS.map(|name| format!("tests/format-1/{name}")) {
         assert_eq!(
             run(&["import", &input, "--format", "json"]).out,
-            frozen("design.json"),
+            // The first release wrote a version as the number that it was typed as.
+            frozen("design.json").replace(": 1.36,", r#": "1.36","#),
             "{input}"
         );
         for (target, expected) in [

@@ -3,29 +3,13 @@
 use super::address::{Address, Place};
 use super::report::{Note, NoteKind};
 use super::source::{Resource, Source, State};
-use crate::graph::Kind;
+use super::{powershell, shape};
 use crate::tree::Tree;
 
 pub const FORMAT: &str = "a resource as Azure's API or tools print it";
 
-/// Properties that tell what a body is when it has neither an ID nor a type.
-const SHAPES: &[(Kind, &[&str])] = &[
-    (
-        Kind::Cluster,
-        &[
-            "agentPoolProfiles",
-            "dnsPrefix",
-            "kubernetesVersion",
-            "fqdnSubdomain",
-        ],
-    ),
-    (
-        Kind::AgentPool,
-        &["vmSize", "virtualMachinesProfile", "orchestratorVersion"],
-    ),
-    (Kind::Maintenance, &["maintenanceWindow", "timeInWeek"]),
-    (Kind::VirtualNetwork, &["addressSpace"]),
-];
+/// A pool has a type of its own, which the tools must rename when they flatten `properties`.
+const POOL_TYPES: &[&str] = &["typePropertiesType", "agentPoolType", "propertiesType"];
 
 /// What the tools add to say which resource this is.
 const LABELS: &[&str] = &[
@@ -53,12 +37,10 @@ pub fn read(root: &Tree) -> Option<Source> {
         format: FORMAT,
         ..Source::default()
     };
-    for (index, item) in listed
-        .unwrap_or(std::slice::from_ref(root))
-        .iter()
-        .enumerate()
-    {
-        match resource(item) {
+    let items = listed.unwrap_or(std::slice::from_ref(root));
+    source.notes.extend(powershell::caveat(items));
+    for (index, item) in items.iter().enumerate() {
+        match resource(&powershell::as_azure_has_it(item, &mut source.notes)) {
             Some(resource) => source.resources.push(resource),
             None => source.notes.push(
                 Note::new(
@@ -86,16 +68,13 @@ fn resource(item: &Tree) -> Option<Resource> {
         .get("id")
         .or(item.get("resourceId"))
         .and_then(Address::parse);
-    let address = by_id.or_else(|| address_by_shape(item, inner))?;
+    let address = by_id.or_else(|| address_by_shape(item))?;
     let mut body = item.without(LABELS);
     if item.text_at("type").is_some_and(|kind| kind.contains('/')) {
         body = body.without(&["type"]);
     }
-    // A pool has a type of its own, which `az` must rename when it flattens `properties`.
-    if let Some(kind) = item.get("typePropertiesType") {
-        body = body
-            .without(&["typePropertiesType"])
-            .with(&["type"], kind.clone());
+    if let Some(kind) = POOL_TYPES.iter().find_map(|key| item.get(key)) {
+        body = body.without(POOL_TYPES).with(&["type"], kind.clone());
     }
     let is_live = item.get("id").is_some() || inner.get("provisioningState").is_some();
     Some(Resource {
@@ -119,16 +98,11 @@ fn resource(item: &Tree) -> Option<Resource> {
     })
 }
 
-fn address_by_shape(item: &Tree, inner: &Tree) -> Option<Address> {
-    let by_shape = || {
-        SHAPES
-            .iter()
-            .find(|(_, keys)| keys.iter().any(|key| inner.get(key).is_some()))
-    };
+fn address_by_shape(item: &Tree) -> Option<Address> {
     let kind = item
         .text_at("type")
         .filter(|kind| kind.contains('/'))
-        .or_else(|| Some(by_shape()?.0.arm_type()))?;
+        .or_else(|| Some(shape::kind(item)?.arm_type()))?;
     let place = item
         .get("resourceGroup")
         .cloned()

@@ -4,7 +4,7 @@ use aks_spec::link;
 
 use super::report::{Note, NoteKind};
 use super::source::Source;
-use super::{Options, gyro, live, pulumi, template, terraform};
+use super::{Options, foreign, gyro, live, powershell, pulumi, shape, template, terraform};
 use crate::text::{self, Document, Position, ReadError};
 use crate::tree::Tree;
 
@@ -36,7 +36,13 @@ pub fn recognise(bytes: &[u8], options: &Options) -> Result<Input, ReadError> {
     let Document {
         root,
         repeated_keys,
-    } = parse(&text).map_err(|error| advice(&text).unwrap_or(error))?;
+    } = parse(&text).map_err(|error| {
+        foreign::refusal_of_text(&text)
+            .or(advice(&text))
+            .unwrap_or(error)
+    })?;
+    powershell::refuse_if_cut(&root)?;
+    foreign::refuse(&root)?;
     if is_design(&root) {
         if let Some((key, at)) = repeated_keys.first() {
             return Err(ReadError::at(
@@ -50,8 +56,11 @@ pub fn recognise(bytes: &[u8], options: &Options) -> Result<Input, ReadError> {
             baseline: None,
         });
     }
-    let mut source = resources(&root, options)?
-        .ok_or_else(|| advice(&text).unwrap_or_else(|| unrecognised(&root)))?;
+    let mut source = resources(&root, options)?.ok_or_else(|| {
+        shape::refusal(&root)
+            .or(advice(&text))
+            .unwrap_or_else(|| unrecognised(&root))
+    })?;
     let repeated = |(key, at): &(_, Position)| {
         let message = format!(
             "It is given twice in one object. The second, on line {}, was read.",
@@ -200,8 +209,7 @@ fn unrecognised(root: &Tree) -> ReadError {
         } else if root.get("parameters").is_some() && template::parameter_values(root).is_some() {
             "This is a parameters file. Import it together with its template."
         } else {
-            "This is not a file that AKS Designer reads: its own spec or link, an ARM template, JSON from `az` or the \
-         REST API, Pulumi YAML, `terraform show -json` or Gyro."
+            return foreign::unknown();
         },
     )
 }

@@ -7,4 +7,5 @@ pub mod hcl;
 pub mod json;
 mod writer;
 
-pub use writer::{Writer, is_hidden, visible};
+pub use aks_spec::invisible::is_hidden;
+pub use writer::{Writer, visible};

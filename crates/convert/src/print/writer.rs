@@ -90,23 +90,7 @@ impl Writer {
     }
 }
 
-/// Whether a character must be escaped wherever it is printed: some language ends a line at it, or it hides or
-/// reorders the code around it.
-pub fn is_hidden(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-}
-
 /// One line that is safe in a comment. Java reads `\u000a` as a line break even there, so that backslash is named too.
 pub fn visible(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    let mut characters = text.chars().peekable();
-    while let Some(character) = characters.next() {
-        if is_hidden(character) || (character == '\\' && characters.peek() == Some(&'u')) {
-            shown.push_str(&format!("<U+{:04X}>", u32::from(character)));
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
+    aks_spec::invisible::visible(text).replace("\\u", "<U+005C>u")
 }

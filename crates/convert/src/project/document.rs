@@ -1,6 +1,8 @@
 //! The design itself as a file.
 
-use aks_spec::{Path, Value};
+use aks_spec::additions::parameter_kind;
+use aks_spec::catalog::{locate, parameter};
+use aks_spec::{Kind as FieldKind, Path, Value};
 
 use super::File;
 use crate::print::json;
@@ -11,16 +13,42 @@ use crate::tree::{Kind, Tree};
 pub fn json(design: &Value) -> File {
     json::file(
         "design.json",
-        &Item::from_value(design, Some(Path::default())),
+        &Item::from_value(&with_text_as_text(design), Some(Path::default())),
     )
 }
 
 pub fn yaml(design: &Value) -> File {
-    let mut file = File::new("design.yaml", write_yaml(design));
+    let mut file = File::new("design.yaml", write_yaml(&with_text_as_text(design)));
     if let Ok(document) = read_yaml(&file.text) {
         add_lines(&document.root, Path::default(), &mut file.lines);
     }
     file
+}
+
+/// A text field may hold what was read as a number, such as version 1.40. Written bare, other tools would read 1.4.
+fn with_text_as_text(design: &Value) -> Value {
+    design.map_scalars(&mut Path::default(), &mut |path, value| match value {
+        Value::Number(_) | Value::Bool(_) if takes_text(design, path) => {
+            value.scalar().unwrap_or_default().into()
+        }
+        _ => value.clone(),
+    })
+}
+
+fn takes_text(design: &Value, path: &Path) -> bool {
+    let kind = locate(path).map(|found| match found.field == parameter::DEFAULT.field {
+        true => {
+            let declared = design
+                .at(&path[..2])
+                .and_then(|it| it.get(parameter::TYPE.field.path));
+            parameter_kind(declared.and_then(Value::scalar).unwrap_or_default())
+        }
+        false => found.kind,
+    });
+    matches!(
+        kind,
+        Some(FieldKind::Text(_) | FieldKind::Choice { .. } | FieldKind::Link(_))
+    )
 }
 
 fn add_lines(tree: &Tree, path: Path, lines: &mut Vec<(Path, usize)>) {

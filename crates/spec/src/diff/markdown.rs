@@ -1,7 +1,7 @@
 //! A summary to paste into a pull request.
 
 use super::{Change, Tool, brief, headline};
-use crate::field::docs_url;
+use crate::{field::docs_url, invisible::visible};
 
 pub fn markdown(changes: &[Change], tool: Tool) -> String {
     let mut text = format!("**{}**\n", headline(changes, tool));
@@ -20,7 +20,7 @@ pub fn markdown(changes: &[Change], tool: Tool) -> String {
             code(&change.shown),
             code(&brief(change.old.as_ref())),
             code(&brief(change.new.as_ref())),
-            change.reason,
+            visible(&change.reason),
             docs_url(change.source),
         );
     }
@@ -37,9 +37,6 @@ fn code(text: &str) -> String {
         ""
     };
     // A backslash of the user's own before a bar would undo the bar's escape.
-    let text = text
-        .replace(char::is_control, " ")
-        .replace("\\|", "\\ |")
-        .replace('|', "\\|");
+    let text = visible(text).replace("\\|", "\\ |").replace('|', "\\|");
     format!("{fence}{padding}{text}{padding}{fence}")
 }

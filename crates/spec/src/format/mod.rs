@@ -17,7 +17,14 @@ pub struct Format {
     pub accepts: fn(&str) -> bool,
 }
 
+/// A name, an address or the like, whose form only Azure can judge.
 pub static ANY: Format = Format {
+    expected: "text",
+    accepts: |_| true,
+};
+
+/// Text whose spaces are the user's own, such as a description.
+pub static FREE_TEXT: Format = Format {
     expected: "text",
     accepts: |_| true,
 };
@@ -98,7 +105,11 @@ pub static BASE64: Format = Format {
             .bytes()
             .filter(|byte| !byte.is_ascii_whitespace())
             .count();
-        length.is_multiple_of(4) && made_of(text.trim_end_matches(['=', '\r', '\n']), "+/\r\n")
+        length.is_multiple_of(4)
+            && made_of(
+                text.trim_ascii().trim_end_matches(['=', '\r', '\n']),
+                "+/\r\n",
+            )
     },
 };
 

@@ -190,7 +190,9 @@ fn the_summary_keeps_a_users_text_inside_one_code_span() {
     let summary = diff::markdown(&diff::diff(&base(), &new, Tool::Arm, DATE), Tool::Arm);
     let row = summary.lines().last().unwrap();
     assert!(
-        row.starts_with(r"| In place | `cluster.tags.note` | `not set` | `` a\|b `c` @all `` | "),
+        row.starts_with(
+            r"| In place | `cluster.tags.note` | `not set` | `` a\|b `c`<U+000A>@all `` | "
+        ),
         "{row}"
     );
 }

@@ -11,3 +11,4 @@ mod properties;
 mod rules;
 mod sizing;
 mod support;
+mod text;

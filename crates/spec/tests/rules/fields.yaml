@@ -18,7 +18,6 @@
   bad: { "nodePools[work].maxPods": 251 }
   good: { "nodePools[work].maxPods": 250 }
 - rule: out-of-range
-  row: 53
   bad: { "nodePools[work].upgradeSettings.drainTimeoutInMinutes": 4 }
   good: { "nodePools[work].upgradeSettings.drainTimeoutInMinutes": 5 }
 - rule: out-of-range
@@ -50,7 +49,6 @@
   bad: { cluster.autoScalerProfile.scan-interval: 1m }
   good: { cluster.autoScalerProfile.scan-interval: 60s }
 - rule: invalid-value
-  row: 58
   bad: { cluster.autoScalerProfile.scale-down-delay-after-failure: 30s }
   good: { cluster.autoScalerProfile.scale-down-delay-after-failure: 1m }
 - rule: invalid-value
@@ -82,6 +80,17 @@
     parameters: [{ name: password, type: securestring }]
     cluster.windowsProfile: { adminUsername: aksadmin, adminPassword: { param: password } }
   bad: { cluster.windowsProfile.adminUsername: Admin }
+- rule: stray-space
+  bad: { location: "westeurope " }
+- rule: stray-space
+  bad: { "nodePools[work].name": "\u00a0work" }
+- rule: stray-space
+  severity: warning
+  bad: { cluster.tags: { "owner ": me } }
+  good: { cluster.tags: { cost centre: " any " } }
+- rule: stray-space
+  given: { parameters: [{ name: region, type: string, default: westeurope }], location: { param: region } }
+  bad: { "parameters[0].default": "westeurope\n" }
 - rule: too-many
   given: { cluster.securityProfile.customCATrustCertificates: [YQ==, Yg==, Yw==, ZA==, ZQ==, Zg==, Zw==, aA==, aQ==, ag==] }
   bad: { "cluster.securityProfile.customCATrustCertificates[+]": aw== }
@@ -153,7 +162,6 @@
   severity: warning
   bad: { apiVersion: "2027-03-01" }
 - rule: retired-property
-  row: 61
   bad: { "nodePools[work].storageProfile": ManagedDisks }
 - rule: retired-property
   severity: warning

@@ -14,6 +14,7 @@ mod network;
 mod parameters;
 mod pools;
 mod properties;
+mod spaces;
 mod surroundings;
 mod walk;
 
@@ -126,7 +127,13 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
         _ => written = mended.clone(),
     }
     let load = |tree| Spec::load(in_catalogue_order(&tree)).map_err(ReadError::from);
-    let imported = walk.finish(source.format, load(mended)?, load(written)?);
+    let mut note = |path: &Path, message: &str| walk.note(NoteKind::Changed, path, message);
+    let (mended, mut written) = (spaces::trim(&load(mended)?, &mut note)?, load(written)?);
+    // Azure took what it now reports, so a space there is no fault of the file.
+    if origin == Origin::Live {
+        written = spaces::trim(&written, &mut |_, _| {})?;
+    }
+    let imported = walk.finish(source.format, mended, written);
     Ok(Imported {
         other_versions: draft.other_versions,
         ..imported

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use aks_spec::catalog::outside;
 use aks_spec::catalog::tree::{self, Branch};
 use aks_spec::kind::option_named;
+use aks_spec::words::capitalised;
 use aks_spec::{Field, Kind, Map, Path, Spec, Value};
 
 use super::gather::unwrapped;
@@ -304,7 +305,10 @@ impl Walk {
             };
             let path = path.clone().key(child.key);
             let read = self.read(value, child, &path);
-            if child.key != key && read.is_some() && self.respelt.insert(key.to_owned()) {
+            // PowerShell starts every key with a capital.
+            let is_respelt =
+                child.key != key && (self.origin != Origin::Live || capitalised(child.key) != key);
+            if is_respelt && read.is_some() && self.respelt.insert(key.to_owned()) {
                 self.note(
                     NoteKind::Changed,
                     &path,

@@ -50,7 +50,7 @@ pub mod grant {
             choice("principalType", "Kind of principal", "ServicePrincipal=Service principal|Group|User|ForeignGroup=Foreign group|Device")
                 .default("ServicePrincipal");
         /// Shown beside the assignment in Azure.
-        DESCRIPTION: Text = text("description", "Description", &format::ANY);
+        DESCRIPTION: Text = text("description", "Description", &format::FREE_TEXT);
     }
 }
 

@@ -152,7 +152,7 @@ pub mod security_rule {
         /// Several destination ports or spans in place of one.
         DESTINATION_PORTS: List<Text> = list("destinationPortRanges", "Destination ports", &TEXT);
         /// Why the rule is there.
-        DESCRIPTION: Text = text("description", "Description", &format::ANY);
+        DESCRIPTION: Text = text("description", "Description", &format::FREE_TEXT);
     }
 }
 

@@ -14,12 +14,12 @@ pub mod parameter {
             choice("type", "Type", "string=Text|securestring=Secret|int=Whole number|bool=True or false|array=List|object=Object")
                 .default("string").essential();
         /// Shown to whoever deploys the design.
-        DESCRIPTION: Text = text("description", "Description", &format::ANY).essential();
+        DESCRIPTION: Text = text("description", "Description", &format::FREE_TEXT).essential();
         /// Used when no value is given. A secret cannot have one.
         DEFAULT: Raw = declare("default", "Default", Kind::Any)
             .when(TYPE, "string|int|bool|array|object");
         /// A default that ARM and Bicep work out, such as resourceGroup().location. Other tools ask for the value.
-        EXPRESSION: Text = text("expression", "ARM expression", &format::ANY)
+        EXPRESSION: Text = text("expression", "ARM expression", &format::FREE_TEXT)
             .docs("azure-resource-manager/templates/template-expressions");
     }
 }
@@ -31,8 +31,8 @@ pub mod dismissal {
         /// The id of the rule.
         RULE: Text = text("rule", "Rule", &format::ANY).required();
         /// The one place where it is dismissed. Left empty, it is dismissed everywhere.
-        PATH: Text = text("path", "Path", &format::ANY).essential();
+        PATH: Text = text("path", "Path", &format::FREE_TEXT).essential();
         /// Why it does not apply, for whoever reads the design next.
-        REASON: Text = text("reason", "Reason", &format::ANY).required();
+        REASON: Text = text("reason", "Reason", &format::FREE_TEXT).required();
     }
 }

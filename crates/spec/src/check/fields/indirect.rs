@@ -1,6 +1,6 @@
 //! Values that are given elsewhere: references, parameters and secrets.
 
-use super::{names::nearest, scalar::expected, *};
+use super::{names::misspelt, scalar::expected, *};
 use crate::{Field, Kind, Map, Value, catalog::parameter, kind::Target};
 
 impl Walk<'_, '_> {
@@ -20,7 +20,7 @@ impl Walk<'_, '_> {
         self.raise_with_reference(BROKEN_REFERENCE, &message, target, name);
     }
 
-    /// Offers the item whose name is nearest to the one given.
+    /// Offers the item whose name was misspelt.
     pub(super) fn raise_with_reference(
         &mut self,
         rule: &'static Rule,
@@ -31,7 +31,7 @@ impl Walk<'_, '_> {
         let (spec, path) = (self.spec, self.path.clone());
         let finding = self.raise(rule, message);
         for collection in target.collections {
-            if let Some(near) = nearest_item(spec, collection, name) {
+            if let Some(near) = misspelt_item(spec, collection, name) {
                 let reference = format!("{collection}/{near}");
                 finding.fix(
                     &format!("Use {reference}"),
@@ -65,11 +65,15 @@ impl Walk<'_, '_> {
         let fits = is(fitting)
             || fitting == "string" && is("securestring")
             || matches!(kind, Kind::Decimal) && is("int");
-        let default = declared
-            .get(parameter::DEFAULT)
-            .ok()
-            .flatten()
-            .and_then(Value::scalar);
+        let default = declared.get(parameter::DEFAULT).ok().flatten();
+        if fits
+            && default.is_some_and(|it| {
+                self.stray_in_default(kind, name, it, declared.at(parameter::DEFAULT))
+            })
+        {
+            return true;
+        }
+        let default = default.and_then(Value::scalar);
         if !fits {
             // Azure converts between text, numbers and switches where it can. Typed languages do not.
             let is_hopeless = is("array|object") || matches!(fitting, "array" | "object");
@@ -99,7 +103,7 @@ impl Walk<'_, '_> {
     }
 
     fn undeclared_parameter(&mut self, name: &str, fitting: &str) {
-        let near = nearest_item(self.spec, design::PARAMETERS.field.path, name);
+        let near = misspelt_item(self.spec, design::PARAMETERS.field.path, name);
         let (path, declaration) = (self.path.clone(), self.declaration(name, fitting));
         let finding = self.raise(
             UNDECLARED_PARAMETER,
@@ -148,9 +152,9 @@ fn parameter_type(kind: Kind) -> &'static str {
     }
 }
 
-fn nearest_item<'a>(spec: &'a Spec, collection: &str, name: &str) -> Option<&'a str> {
+fn misspelt_item<'a>(spec: &'a Spec, collection: &str, name: &str) -> Option<&'a str> {
     let items = spec.tree().get(collection)?.as_list()?;
-    nearest(
+    misspelt(
         name,
         &mut items.iter().filter_map(|item| item.get("name")?.scalar()),
     )

@@ -4,10 +4,11 @@
 mod indirect;
 mod names;
 mod scalar;
+mod spaces;
 mod unknown;
 mod walk;
 
-pub(super) use names::nearest;
+pub(super) use names::misspelt;
 pub use scalar::expected;
 
 use super::{Finding, Report, Rule, Severity};
@@ -33,6 +34,10 @@ const OUT_OF_RANGE: &Rule =
     &Rule::error("out-of-range", API).why("The number is beyond what Azure takes in this field.");
 const INVALID_VALUE: &Rule = &Rule::error("invalid-value", NAMES)
     .why("Names, ranges, durations, labels and keys each have a form that Azure insists on.");
+const STRAY_SPACE: &Rule = &Rule::error("stray-space", NAMES).why(
+    "A space or an invisible character that came along with a paste makes an ID, a name or \
+     a range another one. In the name of a tag, which may hold spaces, it is a warning.",
+);
 const TOO_MANY: &Rule = &Rule::error("too-many", API)
     .why("Azure limits the length of some lists, and the number of tags on a resource.");
 const MISSING_FIELD: &Rule = &Rule::error("missing-field", API)
@@ -93,6 +98,7 @@ pub static RULES: &[Rule] = &[
     *WRONG_TYPE,
     *OUT_OF_RANGE,
     *INVALID_VALUE,
+    *STRAY_SPACE,
     *TOO_MANY,
     *MISSING_FIELD,
     *DUPLICATE_NAME,
@@ -199,7 +205,7 @@ pub(super) fn drop_outdone(findings: &mut Vec<Finding>) {
 }
 
 fn unknown_api_version(design: Node<Design>, report: &mut Report) -> Read<()> {
-    let version = design.place.spec.api_version();
+    let version = design.get(design::API_VERSION)?.unwrap_or(API_VERSION);
     let (severity, problem, instead) = match api_version::standing(version) {
         Standing::Known | Standing::Preview => return Ok(()),
         Standing::Newer => (

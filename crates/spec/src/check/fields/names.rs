@@ -49,7 +49,45 @@ impl Walk<'_, '_> {
     }
 }
 
-/// The candidate that the text is most likely a slip for.
+/// The one candidate that the text can only be a slip for, which is what a fix may offer. Two letters already lie
+/// between `min` and `max` or `east` and `west`, and another digit is another thing.
+pub fn misspelt<'a>(text: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
+    let letters = |text: &str| -> Vec<u8> {
+        let kept = text.bytes().filter(|byte| !b" -_".contains(byte));
+        kept.map(|byte| byte.to_ascii_lowercase()).collect()
+    };
+    let written = letters(text);
+    let (mut same, mut near) = (Vec::new(), Vec::new());
+    for candidate in candidates {
+        let meant = letters(candidate);
+        if meant == written {
+            same.push(candidate);
+        } else if written.len() >= 3 && is_one_slip(&written, &meant) {
+            near.push(candidate);
+        }
+    }
+    match (&same[..], &near[..]) {
+        ([only], _) | ([], [only]) => Some(only),
+        _ => None,
+    }
+}
+
+/// Whether one letter was dropped, added or mistyped, or two were swapped.
+fn is_one_slip(mut a: &[u8], mut b: &[u8]) -> bool {
+    while a.first().is_some() && a.first() == b.first() {
+        (a, b) = (&a[1..], &b[1..]);
+    }
+    while a.last().is_some() && a.last() == b.last() {
+        (a, b) = (&a[..a.len() - 1], &b[..b.len() - 1]);
+    }
+    let is_small = match (a, b) {
+        ([first, second], [third, fourth]) => first == fourth && second == third,
+        _ => a.len() <= 1 && b.len() <= 1,
+    };
+    is_small && a.iter().chain(b).all(u8::is_ascii_alphabetic)
+}
+
+/// The candidate that is most like the text, for a message to ask about.
 pub fn nearest<'a>(text: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 128;
     let mut best = (1 + text.len().min(LONGEST).div_ceil(4), None);

@@ -1,11 +1,22 @@
 //! Single values: numbers, text, choices and resource IDs.
 
-use super::{names::nearest, *};
+use super::{names::misspelt, *};
 use crate::{
     Cidr, Field, Kind, ResourceId, Step, Value,
-    catalog::{cluster, outside},
+    catalog::{cluster, host_port, maintenance, outside, security_rule, time_in_week},
+    facts,
+    format::{self, Format},
     kind::{Attribute, Target, option_named, options},
 };
+
+/// Numbers that name something, so that the nearest one allowed is no nearer in meaning.
+static NOT_AMOUNTS: [&Field; 5] = [
+    host_port::START.field,
+    host_port::END.field,
+    security_rule::PRIORITY.field,
+    time_in_week::HOURS.field,
+    maintenance::MONTHLY_DAY.field,
+];
 
 impl Walk<'_, '_> {
     pub(super) fn scalar(&mut self, field: &'static Field, kind: Kind, value: &Value) {
@@ -19,6 +30,9 @@ impl Walk<'_, '_> {
     }
 
     fn refused(&mut self, field: &'static Field, kind: Kind, text: &str) {
+        if let Some(stray) = kind.stray(text) {
+            return self.stray_in_value(kind, text, stray);
+        }
         let is_group =
             field == design::RESOURCE_GROUP.field || field == cluster::NODE_RESOURCE_GROUP.field;
         if let Some(name) = ResourceId::parse(text)
@@ -34,10 +48,24 @@ impl Walk<'_, '_> {
             }
             (Kind::Link(target), _) => return self.refused_link(kind, target, text),
             (Kind::Int { min, max }, Ok(number)) => {
-                (OUT_OF_RANGE, Some(number.max(min).min(max).to_string()))
+                let is_amount = number >= 0 && !NOT_AMOUNTS.contains(&field);
+                (
+                    OUT_OF_RANGE,
+                    is_amount.then(|| number.max(min).min(max).to_string()),
+                )
             }
-            (Kind::Text(_), _) => (INVALID_VALUE, mended(kind, text)),
-            _ => (WRONG_TYPE, mended(kind, text)),
+            (Kind::Text(format), _) => (INVALID_VALUE, respelt(format, text)),
+            // YAML 1.1 reads these words as switches.
+            (Kind::Bool, _) if option_named("yes|on", text).is_some() => {
+                (WRONG_TYPE, Some("true".into()))
+            }
+            (Kind::Bool, _) if option_named("no|off", text).is_some() => {
+                (WRONG_TYPE, Some("false".into()))
+            }
+            _ => {
+                let whole = text.strip_suffix(".0").filter(|whole| kind.accepts(whole));
+                (WRONG_TYPE, whole.map(String::from))
+            }
         };
         self.raise_with(
             rule,
@@ -84,7 +112,7 @@ impl Walk<'_, '_> {
         } else {
             Severity::Warning
         };
-        let near = nearest(text, &mut options(list).map(|(value, _)| value));
+        let near = misspelt(text, &mut options(list).map(|(value, _)| value));
         self.raise_with(UNKNOWN_CHOICE, severity, &refusal(kind, text), kind, near);
     }
 
@@ -175,23 +203,24 @@ pub fn expected(kind: Kind) -> String {
     }
 }
 
-/// What the user most likely meant, where a small change makes the text sound.
-fn mended(kind: Kind, text: &str) -> Option<String> {
-    let text = text.trim();
-    let lower = text.to_ascii_lowercase();
-    let aligned = text
-        .parse::<Cidr>()
-        .map(|range| range.trunc().to_string())
-        .unwrap_or_default();
-    // Dropping punctuation from a number or an address would change what it means.
-    let is_word = lower.starts_with(|c: char| c.is_ascii_alphabetic());
-    let plain = lower
-        .chars()
-        .filter(|c| is_word && c.is_ascii_alphanumeric())
-        .collect();
-    let unprefixed = text.strip_prefix('v').unwrap_or_default();
-    let guesses = [text.into(), aligned, lower, unprefixed.into(), plain];
-    guesses
-        .into_iter()
-        .find(|guess: &String| !guess.is_empty() && kind.accepts(guess))
+/// The same value as this format wants it written. Each format has its own way: to drop punctuation keeps the
+/// meaning of a pool's name, and ruins a key.
+fn respelt(format: &Format, text: &str) -> Option<String> {
+    let is = |wanted| std::ptr::eq(format, wanted);
+    let respelt = if is(&format::CIDR) {
+        text.parse::<Cidr>().ok()?.trunc().to_string()
+    } else if is(&format::KUBERNETES_VERSION) {
+        text.strip_prefix(['v', 'V'])?.into()
+    } else if is(&format::KUBERNETES_NAME) {
+        text.to_ascii_lowercase()
+    } else if is(&format::POOL_NAME) {
+        text.to_ascii_lowercase().replace(['-', '_', ' '], "")
+    } else if is(&format::DNS_PREFIX) || is(&format::DNS_LABEL) {
+        text.replace(['_', ' '], "-")
+    } else if is(&format::VM_SIZE) {
+        facts::vm_size(&text.replace(' ', "_"))?.name().into()
+    } else {
+        return None;
+    };
+    Some(respelt).filter(|text| (format.accepts)(text))
 }

@@ -1,6 +1,9 @@
 //! Properties that the catalogue does not have.
 
-use super::{names::nearest, *};
+use super::{
+    names::{misspelt, nearest},
+    *,
+};
 use crate::{
     Value,
     catalog::{
@@ -45,16 +48,13 @@ impl Walk<'_, '_> {
                 "is unknown to the designer, and is passed on unchecked".into(),
             ),
         };
-        let beside = beside.map(|near| {
-            (
-                near,
-                Path::from(&self.path[..self.path.len() - 1]).key(near),
-            )
-        });
-        let meant = beside.or_else(|| misplaced(owner, key));
-        let hint = meant
-            .as_ref()
-            .map(|(name, _)| format!(" Did you mean {name}?"));
+        let slip = misspelt(key, &mut holder.children.iter().map(|child| child.key));
+        let holder_path = Path::from(&self.path[..self.path.len() - 1]);
+        let meant = slip
+            .map(|name| (name, holder_path.key(name)))
+            .or_else(|| misplaced(owner, key));
+        let hint = meant.as_ref().map(|(name, _)| *name).or(beside);
+        let hint = hint.map(|name| format!(" Did you mean {name}?"));
         let message = format!("{key} {problem}.{}", hint.unwrap_or_default());
         self.raise_with_move(UNKNOWN_PROPERTY, severity, &message, value, meant);
     }

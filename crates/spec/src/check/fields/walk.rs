@@ -75,13 +75,8 @@ impl<'a> Walk<'a, '_> {
         };
         let visit = |walk: &mut Self, step, row, item| {
             walk.path.push(step);
-            if let Some(Step::Key(key)) = walk.path.last()
-                && !(field.shape.accepts)(key)
-            {
-                walk.raise(
-                    INVALID_VALUE,
-                    &format!("This key will not do. Expected {}.", field.shape.expected),
-                );
+            if let Some(Step::Key(key)) = walk.path.last().cloned() {
+                walk.own_key(field, &key, item);
             }
             walk.value(owner, branch, field, element, item, row);
             walk.path.pop();
@@ -100,7 +95,7 @@ impl<'a> Walk<'a, '_> {
                 }
                 map.len()
             }
-            (Kind::List(_), _) if value.scalar().is_some_and(|text| element.accepts(text)) => {
+            (Kind::List(_), _) if value.scalar().is_some_and(|text| is_one(element, text)) => {
                 let listed = Edit::Set(self.path.clone(), vec![value.clone()].into());
                 self.raise(WRONG_TYPE, "Expected a list.")
                     .fix("Make it a list", listed);
@@ -209,4 +204,9 @@ fn asks_for_something(field: &Field, value: &Value) -> bool {
             .any(|idle| idle.eq_ignore_ascii_case(text))
     };
     !value.is_void() && !value.scalar().is_some_and(is_idle)
+}
+
+/// Whether the text is one element, and not several with commas or spaces between them.
+fn is_one(element: Kind, text: &str) -> bool {
+    element.accepts(text) && !text.contains([',', ';', ' '])
 }

@@ -1,7 +1,7 @@
 //! Where the cluster goes: its region, and the node resource group that AKS must be the one to create.
 
 use super::prelude::*;
-use crate::check::fields::nearest;
+use crate::check::fields::misspelt;
 
 pub static RULES: &[Rule] = &[
     Rule::error("node-group-already-exists", "aks/faq")
@@ -21,7 +21,7 @@ fn unknown_region(design: Node<Design>, report: &mut Report) -> Read<()> {
             design.at(design::LOCATION),
             &format!("We know of no region {location}. Is it spelt right?"),
         );
-        if let Some(near) = nearest(location, &mut facts::regions().map(|region| region.name)) {
+        if let Some(near) = misspelt(location, &mut facts::regions().map(|region| region.name)) {
             finding.fix(&format!("Use {near}"), design.set(design::LOCATION, near));
         }
     }

@@ -11,7 +11,6 @@ pub mod print;
 pub mod program;
 pub mod project;
 pub mod pulumi;
-mod secret;
 pub mod targets;
 pub mod template;
 pub mod text;

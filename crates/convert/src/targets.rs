@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use aks_spec::secret::{Withheld, withhold};
 use aks_spec::{Path, Spec, Value};
 
 use crate::gap::Gap;
@@ -176,17 +177,21 @@ pub fn find(id: &str) -> Option<&'static Target> {
 
 impl Target {
     /// Never fails: a design with errors exports as far as it can, and the rest is in the gaps.
+    /// Each secret is withheld, and is a gap too.
     pub fn export(&self, spec: &Spec, options: &Options) -> Export {
-        let graph = lower(spec);
+        let Withheld { spec, secrets } = withhold(spec);
+        let spec = &spec;
         let mut project = match self.generate {
             Generate::Document(write) => Project {
-                files: vec![write(graph.design.tree())],
-                gaps: graph.secrets,
+                files: vec![write(spec.tree())],
                 ..Project::default()
             },
-            Generate::Code(generate) => generate(graph),
+            Generate::Code(generate) => generate(lower(spec)),
         };
-        project.gaps = outermost(project.gaps);
+        let withheld = secrets
+            .iter()
+            .map(|it| Gap::new(it.path.clone(), it.reason()));
+        project.gaps = withheld.chain(outermost(project.gaps)).collect();
         let gaps: Vec<String> = project.gaps.iter().map(|gap| gap.show(spec)).collect();
         if matches!(self.generate, Generate::Code(_)) {
             let readme = project::readme(

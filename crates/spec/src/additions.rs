@@ -253,7 +253,7 @@ fn points_elsewhere(value: &Value) -> bool {
 }
 
 /// The path's last key, after the one before it where it would say little alone: `clusterName`.
-fn parameter_name(path: &[Step]) -> String {
+pub(crate) fn parameter_name(path: &[Step]) -> String {
     let mut name = String::new();
     for step in path.iter().rev() {
         let Step::Key(key) = step else { continue };

@@ -25,6 +25,7 @@ mod references;
 pub mod resource_id;
 #[cfg(feature = "sample")]
 pub mod sample;
+pub mod secret;
 pub mod spec;
 pub mod value;
 pub mod words;

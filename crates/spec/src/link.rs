@@ -86,13 +86,7 @@ pub fn decode(link: &str) -> Result<Shared, LoadError> {
 }
 
 fn pack(spec: &Spec) -> Result<String, LoadError> {
-    if let Some(path) = spec.secret_defaults().first() {
-        return Err(LoadError(format!(
-            "A link would give away the secret in {}. Remove it first.",
-            spec.show(path)
-        )));
-    }
-    let json = spec.to_json();
+    let json = crate::secret::withhold(spec).spec.to_json();
     if json.len() > limits::LINK_BYTES {
         return Err(too_large());
     }

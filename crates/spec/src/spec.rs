@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     Node, Path, Value,
-    catalog::{self, Cluster, Design, design, parameter},
+    catalog::{self, Cluster, Design, design},
     limits,
     name_index::NameIndex,
 };
@@ -101,18 +101,6 @@ impl Spec {
             .get("apiVersion")
             .and_then(Value::scalar)
             .unwrap_or(API_VERSION)
-    }
-
-    /// Where a secret parameter has a default, which must reach no link.
-    pub fn secret_defaults(&self) -> Vec<Path> {
-        let parameters = self.design().rows(design::PARAMETERS).into_iter().flatten();
-        parameters
-            .filter(|it| {
-                it.is(parameter::TYPE, "securestring") == Ok(true)
-                    && it.has(parameter::DEFAULT) == Ok(true)
-            })
-            .map(|it| it.at(parameter::DEFAULT))
-            .collect()
     }
 
     /// A path as users read it: `nodePools[batch].maxCount`.

@@ -52,7 +52,8 @@ pub fn run(scene: &Scene, job: &Ask) -> (Response, Vec<u8>) {
 
 /// The cluster's name, as far as it is safe in a file name.
 fn file_stem(scene: &Scene) -> String {
-    let name = scene.spec.cluster().name().chars();
+    let spec = aks_spec::secret::withhold(&scene.spec).spec;
+    let name = spec.cluster().name().chars();
     let stem: String = name
         .filter(|letter| letter.is_ascii_alphanumeric() || "-_".contains(*letter))
         .take(63)

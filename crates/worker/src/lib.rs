@@ -61,10 +61,17 @@ impl Session {
             .unwrap_or_default();
         let (target, tool) = (target_in(&shared), aks_views::tool_in(&shared));
         let export = self.export(&scene.spec, target);
+        let withheld = |spec| aks_spec::secret::withhold(spec).spec;
+        let (spec, baseline) = (withheld(&scene.spec), scene.baseline.as_ref().map(withheld));
         let views = asks.iter().map(|ask| {
+            // Share withholds for itself, so that it can say what it left out.
+            let (spec, baseline) = match ask.name.as_str() {
+                "share" => (&scene.spec, scene.baseline.as_ref()),
+                _ => (&spec, baseline.as_ref()),
+            };
             let input = Input {
-                spec: &scene.spec,
-                baseline: scene.baseline.as_ref(),
+                spec,
+                baseline,
                 context: &context,
                 subject: ask.subject.as_ref(),
                 options: &ask.options,

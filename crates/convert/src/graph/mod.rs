@@ -23,11 +23,9 @@ pub struct Graph {
     /// Each comes after all that it refers to or depends on.
     pub resources: Vec<Resource>,
     pub outputs: Vec<Output>,
-    /// What no target can express, such as a broken reference or a secret typed as text. Dialects add their own.
+    /// What no target can express, such as a broken reference. Dialects add their own.
     pub gaps: Vec<Gap>,
-    /// Those of the gaps that are secrets typed as text.
-    pub secrets: Vec<Gap>,
-    /// The spec without those secrets, for the targets that carry a part of it along.
+    /// The spec, for the targets that carry a part of it along.
     pub design: Spec,
     /// The names in use, for a dialect that needs more.
     pub names: Names,

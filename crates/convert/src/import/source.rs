@@ -83,7 +83,7 @@ pub struct Parameter {
 
 impl Parameter {
     pub fn is_secret(&self) -> bool {
-        self.kind.starts_with("secure")
+        aks_spec::secret::is_secure_type(&self.kind)
     }
 }
 

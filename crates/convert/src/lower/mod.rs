@@ -21,6 +21,7 @@ use crate::name::{Name, Names};
 const ABBREVIATIONS: [&str; 8] = ["id", "ippre", "log", "ng", "nsg", "pip", "rt", "snet"];
 
 /// Takes any spec, however faulty. What cannot be deployed becomes a gap.
+/// Secrets are for the caller to withhold first, as [`crate::targets::Target::export`] does.
 pub fn lower(spec: &Spec) -> Graph {
     let mut lowering = Lowering::new(spec);
     lowering.declare_parameters();
@@ -46,18 +47,10 @@ pub fn lower(spec: &Spec) -> Graph {
         parameters,
         resources,
         outputs,
-        mut gaps,
-        secrets,
+        gaps,
         names,
         ..
     } = lowering;
-    gaps.extend(secrets.iter().cloned());
-    let mut tree = spec.tree().clone();
-    // From the end, so that removing an element of a list does not move the next one.
-    for secret in secrets.iter().rev() {
-        tree.remove(&secret.path);
-    }
-    let design = Spec::load(tree).unwrap_or_default();
     Graph {
         resource_group: group,
         api_version,
@@ -65,8 +58,7 @@ pub fn lower(spec: &Spec) -> Graph {
         resources,
         outputs,
         gaps,
-        secrets,
-        design,
+        design: spec.clone(),
         names,
     }
 }
@@ -86,7 +78,6 @@ struct Lowering<'a> {
     resources: Vec<Resource>,
     outputs: Vec<Output>,
     gaps: Vec<Gap>,
-    secrets: Vec<Gap>,
 }
 
 #[derive(Clone)]
@@ -119,7 +110,6 @@ impl<'a> Lowering<'a> {
             resources: Vec::new(),
             outputs: Vec::new(),
             gaps: Vec::new(),
-            secrets: Vec::new(),
         }
     }
 
@@ -191,8 +181,6 @@ impl<'a> Lowering<'a> {
         for (key, value) in keys {
             if !value.is_blank() && Design::SCOPE.fields().all(|field| field.path != key) {
                 let path = Path::default().key(key);
-                // Lowered only to find the secrets in it.
-                self.value(value, None, path.clone());
                 self.gap(path, "This is not a part of the spec format.");
             }
         }

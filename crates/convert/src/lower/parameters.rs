@@ -2,13 +2,11 @@
 
 use aks_spec::catalog::{design, parameter};
 use aks_spec::field::TEXT;
+use aks_spec::secret::secure_parameters;
 use aks_spec::{Field, Kind, Path, Value};
 
 use super::{Lowering, top};
-use crate::gap::Gap;
 use crate::graph::{Data, InArm, Node, Parameter, ParameterKind, Term};
-
-const SECRET_DEFAULT: &str = "A secret is never written into an export, not even as a default.";
 
 impl Lowering<'_> {
     pub(super) fn declare_parameters(&mut self) {
@@ -19,12 +17,13 @@ impl Lowering<'_> {
             .get(list.path)
             .and_then(Value::as_list)
             .unwrap_or_default();
+        let secure = secure_parameters(self.spec);
         for (index, declaration) in declarations.iter().enumerate() {
-            self.declare(declaration, top(list).index(index));
+            self.declare(declaration, secure[index], top(list).index(index));
         }
     }
 
-    fn declare(&mut self, declaration: &Value, path: Path) {
+    fn declare(&mut self, declaration: &Value, secret: bool, path: Path) {
         let text = |field: &Field| {
             declaration
                 .get(field.path)
@@ -34,16 +33,11 @@ impl Lowering<'_> {
         let type_name = text(parameter::TYPE.field)
             .unwrap_or_default()
             .to_ascii_lowercase();
-        let secret = type_name.starts_with("secure");
         let default_path = path.clone().join(parameter::DEFAULT.field.path);
-        let mut default = declaration.get(parameter::DEFAULT.field.path);
-        if default
-            .take_if(|_| secret)
-            .is_some_and(|default| !default.is_blank())
-        {
-            self.secrets
-                .push(Gap::new(default_path.clone(), SECRET_DEFAULT));
-        }
+        // An empty default would let a deployment go ahead without the secret.
+        let default = declaration
+            .get(parameter::DEFAULT.field.path)
+            .filter(|_| !secret);
         let Some(key) = text(parameter::NAME.field).filter(|key| !self.declared.contains_key(*key))
         else {
             return self.gap(path, "A parameter needs a name of its own.");
@@ -63,14 +57,11 @@ impl Lowering<'_> {
             key: key.to_owned(),
             origin: Some(path),
             kind,
-            secret: false,
+            secret,
             description: text(parameter::DESCRIPTION.field).map(str::to_owned),
             default,
             in_arm: expression.map_or(InArm::Asked, InArm::Expression),
         });
-        if secret {
-            self.make_secret(self.parameters.len() - 1);
-        }
     }
 
     fn default(&mut self, value: &Value, kind: ParameterKind, path: Path) -> Option<Node> {
@@ -93,38 +84,13 @@ impl Lowering<'_> {
         Some(node)
     }
 
-    /// The term for `{ param: key }`. Whatever a secret field takes is a secret, however it was declared.
-    pub(super) fn parameter(&mut self, key: &str, is_secret: bool) -> Result<Term, &'static str> {
+    /// The term for `{ param: key }`.
+    pub(super) fn parameter(&self, key: &str) -> Result<Term, &'static str> {
         let index = *self
             .declared
             .get(key)
             .ok_or("This names a parameter that the design does not declare.")?;
-        if is_secret {
-            self.make_secret(index);
-        }
         Ok(Term::Parameter(self.parameters[index].name.clone()))
-    }
-
-    fn make_secret(&mut self, index: usize) {
-        let declared = &mut self.parameters[index];
-        declared.secret = true;
-        let default = declared
-            .default
-            .take()
-            .filter(|default| default.as_text() != Some(""));
-        let has_expression = std::mem::replace(&mut declared.in_arm, InArm::Asked) != InArm::Asked;
-        let expression = declared
-            .origin
-            .clone()
-            .filter(|_| has_expression)
-            .map(|path| path.join(parameter::EXPRESSION.field.path));
-        for path in default
-            .and_then(|default| default.origin)
-            .into_iter()
-            .chain(expression)
-        {
-            self.secrets.push(Gap::new(path, SECRET_DEFAULT));
-        }
     }
 
     /// A text parameter that the design did not declare, for a value that only the deployer knows.

@@ -9,9 +9,7 @@ use aks_spec::resource_id::{THIS_GROUP, THIS_SUBSCRIPTION};
 use aks_spec::{Field, Kind, Map, Path, ResourceId, Value};
 
 use super::{Item, Lowering, envelop};
-use crate::gap::Gap;
 use crate::graph::{Attribute, Data, Node, Term};
-use crate::secret::{holds_password, names_secret};
 
 type FieldsByPath = HashMap<&'static str, &'static Field>;
 
@@ -36,20 +34,11 @@ impl Lowering<'_> {
         {
             return None;
         }
-        let kind = if value.scalar().is_some_and(holds_password) {
-            Some(Kind::Secret)
-        } else {
-            kind
-        };
         match self.data(value, kind, &path) {
             Ok(data) => Some(Node {
                 origin: Some(path),
                 data,
             }),
-            Err(reason) if matches!(kind, Some(Kind::Secret)) && value.as_parameter().is_none() => {
-                self.secrets.push(Gap::new(path, reason));
-                None
-            }
             Err(reason) => {
                 self.gap(path, reason);
                 None
@@ -59,14 +48,9 @@ impl Lowering<'_> {
 
     fn data(&mut self, value: &Value, kind: Option<Kind>, path: &Path) -> Lowered<Data> {
         if let Some(name) = self.spec.parameter_in(&kind.unwrap_or(Kind::Bool), value) {
-            return self
-                .parameter(name, matches!(kind, Some(Kind::Secret)))
-                .map(Data::Leaf);
+            return self.parameter(name).map(Data::Leaf);
         }
         match (value, kind, value.as_reference()) {
-            (_, Some(Kind::Secret), _) => {
-                Err("A secret is never written into an export. Make it a parameter.")
-            }
             (_, Some(Kind::Link(target)), Some(reference)) => {
                 self.reference(reference, Some(target)).map(Data::Leaf)
             }
@@ -133,13 +117,7 @@ impl Lowering<'_> {
                         data,
                     })
                 }
-                (None, _) => {
-                    // A secret under a misplaced or misspelt key is still a secret.
-                    let is_secret = names_secret(key)
-                        && !matches!(value, Value::Bool(_))
-                        && value.as_reference().is_none();
-                    self.value(value, is_secret.then_some(Kind::Secret), path)
-                }
+                (None, _) => self.value(value, None, path),
             };
             entries.extend(node.map(|node| (key.to_owned(), node)));
         }

@@ -47,15 +47,13 @@ pub struct ReadError {
 
 impl ReadError {
     pub fn new(message: impl Into<String>) -> Self {
-        Self {
-            message: message.into(),
-            at: None,
-        }
+        Self::at(None, message)
     }
 
     pub fn at(at: impl Into<Option<Position>>, message: impl Into<String>) -> Self {
         Self {
-            message: message.into(),
+            // A key or a name that it quotes may be one too.
+            message: aks_spec::secret::redact(&message.into()),
             at: at.into(),
         }
     }

@@ -90,10 +90,8 @@ impl<'a> Reader<'a> {
             | Event::MappingStart(_, Some(tag))
                 if !tag.is_yaml_core_schema() =>
             {
-                let message = format!(
-                    "The YAML tag {}{} is for another tool. Write the value itself, in quotes if it starts with !.",
-                    tag.handle, tag.suffix
-                );
+                // The tag is not quoted: it may be a password that starts with !.
+                let message = "This YAML tag is for another tool. Write the value itself, in quotes if it starts with !.";
                 return Err(ReadError::at(at, message));
             }
             Event::Scalar(text, style, anchor, tag) => {

@@ -369,7 +369,7 @@ proptest! {
 
     #[test]
     fn any_spec_survives_yaml_and_json(spec in sample::arbitrary()) {
-        let kept = aks_convert::lower::lower(&spec).design;
+        let kept = aks_spec::secret::withhold(&spec).spec;
         for (id, read) in [("yaml", read_yaml as fn(&str) -> _), ("json", read_json)] {
             let text = export(aks_convert::targets::find(id).unwrap(), &spec).main.text;
             let written = read(&text).unwrap().root.to_value().unwrap();

@@ -6,12 +6,14 @@ mod finding;
 mod pool_size;
 mod rule;
 pub mod rules;
+mod secrets;
 
 pub use fields::expected;
 pub use finding::{Finding, Fix, Report, Severity};
 pub use pool_size::{PoolSize, size_names};
 pub use rule::Rule;
 use rule::Run;
+pub use secrets::{refusing_kind, secret_finding};
 
 use std::sync::Arc;
 
@@ -19,6 +21,7 @@ use crate::{
     Date, Read, Skip, Spec,
     catalog::{design, dismissal},
     facts::RegionData,
+    secret::withhold,
 };
 
 /// What a check knows besides the spec.
@@ -63,7 +66,10 @@ impl Outcome {
     }
 }
 
-pub fn check(spec: &Spec, context: &Context) -> Outcome {
+/// The rules never see a secret, so no message or fix can repeat one.
+pub fn check(given: &Spec, context: &Context) -> Outcome {
+    let withheld = withhold(given);
+    let spec = &withheld.spec;
     let design = spec.design();
     let pools: Vec<_> = design.rows(design::POOLS).into_iter().flatten().collect();
     let subnets: Vec<_> = design.rows(design::SUBNETS).into_iter().flatten().collect();
@@ -104,6 +110,9 @@ pub fn check(spec: &Spec, context: &Context) -> Outcome {
         }
     }
     fields::drop_outdone(&mut findings);
+    if !withheld.secrets.is_empty() {
+        secrets::restate(given, &withheld, &mut findings);
+    }
     Outcome {
         skipped,
         ..sort_out(spec, findings)

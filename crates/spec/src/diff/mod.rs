@@ -12,7 +12,7 @@ mod worst;
 pub use crate::catalog::changes::{Impact, Tool};
 pub use markdown::markdown;
 
-use crate::{Date, Edit, Path, Spec, Value, words::counted};
+use crate::{Date, Edit, Path, Spec, Value, secret::withhold, words::counted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
@@ -36,7 +36,9 @@ pub struct Change {
 }
 
 /// The gravest first. Which upgrades AKS allows depends on the versions that it supports `today`.
+/// Secrets are compared as the parameters that stand for them.
 pub fn diff(old: &Spec, new: &Spec, tool: Tool, today: Date) -> Vec<Change> {
+    let (old, new) = (&withhold(old).spec, &withhold(new).spec);
     let mut changes = match tool {
         Tool::Unknown => worst::changes(old, new, today),
         _ => walk::changes(old, new, tool, today),

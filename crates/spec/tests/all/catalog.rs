@@ -306,8 +306,9 @@ fn each_declaration_is_whole_and_agrees_with_itself() {
 fn faults(spec: &Spec) -> Vec<String> {
     let (_, field_rules) = rules::TOPICS[0];
     let findings = check(spec, &context(spec, TODAY)).findings.into_iter();
-    let faults =
-        findings.filter(|it| it.severity == Severity::Error && field_rules.contains(it.rule));
+    let is_of_field =
+        |rule: &aks_spec::check::Rule| field_rules.contains(rule) || rule.id == "literal-secret";
+    let faults = findings.filter(|it| it.severity == Severity::Error && is_of_field(it.rule));
     faults
         .map(|it| format!("{}: {}", spec.show(&it.path), it.message))
         .collect()

@@ -100,11 +100,9 @@ fn no_link_is_made_that_would_not_open() {
 fn no_link_holds_the_default_of_a_secret() {
     let design = spec("parameters: [{ name: password, type: securestring, default: hunter2 }]");
     for (spec, baseline) in [(&design, None), (&base(), Some(&design))] {
-        let error = link::encode(spec, baseline).unwrap_err().0;
-        assert!(
-            error.contains("parameters[password].default") && !error.contains("hunter2"),
-            "{error}"
-        );
+        let opened = link::decode(&link::encode(spec, baseline).unwrap()).unwrap();
+        let opened = format!("{opened:?}");
+        assert!(opened.contains("password") && !opened.contains("hunter2"));
     }
 }
 

@@ -123,9 +123,8 @@ proptest! {
 
     #[test]
     fn any_spec_survives_a_link(spec in sample::arbitrary()) {
-        prop_assume!(spec.secret_defaults().is_empty());
         let opened = link::decode(&link::encode(&spec, None).unwrap()).unwrap();
-        prop_assert_eq!(opened.spec.to_json(), spec.to_json());
+        prop_assert_eq!(opened.spec.to_json(), aks_spec::secret::withhold(&spec).spec.to_json());
     }
 
     #[test]

@@ -216,8 +216,6 @@
   severity: warning
   given: { parameters: [{ name: nodes, type: int, default: 3 }], "nodePools[work].count": { param: nodes } }
   bad: { "parameters[0].default": 1001 }
-- rule: literal-secret
-  bad: { cluster.windowsProfile: { adminUsername: aksadmin, adminPassword: Fake-Pass-123456 } }
 - valid: an add-on that is off reads none of its settings
   given: { cluster.addonProfiles.omsagent: { enabled: false, config: { logAnalyticsWorkspaceResourceID: none } } }
 - valid: egress gateways in two namespaces may share a name

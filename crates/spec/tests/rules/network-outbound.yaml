@@ -198,7 +198,7 @@
 - { rule: no-outbound-without-cache, given: *isolated, bad: { cluster.bootstrapProfile: null } }
 
 - rule: proxy-setting-unsupported
-  bad: { cluster.httpProxyConfig.httpProxy: "http://me:word@proxy.example.com:3128/" }
+  bad: { cluster.httpProxyConfig.httpProxy: "http://me@proxy.example.com:3128/" }
   good: { cluster.httpProxyConfig.httpProxy: "http://proxy.example.com:3128/" }
 - rule: proxy-setting-unsupported
   bad: { cluster.httpProxyConfig.noProxy: ["*.example.com"] }

@@ -14,6 +14,7 @@ mod network;
 mod parameters;
 mod pools;
 mod properties;
+mod secrets;
 mod spaces;
 mod surroundings;
 mod walk;
@@ -59,7 +60,10 @@ pub fn own_design(
         walk.notes
             .push(Note::new(NoteKind::NotCarried, "parameters", message));
     }
-    let baseline = baseline.map(read).transpose()?.map(|(spec, _)| spec);
+    let baseline = baseline
+        .map(read)
+        .transpose()?
+        .map(|(spec, _)| walk.withhold_baseline(&spec));
     Ok(Imported {
         baseline,
         ..walk.finish(format, spec.clone(), spec)

@@ -2,19 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 
-use aks_spec::catalog::{self, design, parameter};
+use aks_spec::catalog::{design, parameter};
 use aks_spec::check::Finding;
+use aks_spec::secret::is_in_expression;
 use aks_spec::{Field, Kind, Map, Path, Step, Value};
 
-use super::walk::{Origin, Walk};
+use super::walk::Walk;
 use crate::expression::Expr;
 use crate::import::faults;
 use crate::import::report::NoteKind;
 use crate::import::source::{Fault, Parameter};
-use crate::secret::holds_password;
 use crate::tree::Tree;
 
-const SECRET_TYPE: &str = "securestring";
+pub const SECRET_TYPE: &str = "securestring";
 
 pub struct Parameters {
     /// What the file declares, and what was made up since.
@@ -23,8 +23,6 @@ pub struct Parameters {
     by_expression: HashMap<(Expr, Option<Path>), String>,
     /// In lower case, with the last number that made each unique.
     taken: HashMap<String, usize>,
-    /// Those of the design's own that a secret field takes.
-    in_secret_fields: HashSet<String>,
     /// What the design's own template cannot evaluate as the file did, such as `resourceGroup()` of another group.
     pub is_misplaced: fn(&Expr) -> bool,
 }
@@ -130,12 +128,11 @@ impl Parameters {
             by_expression,
 
             taken,
-            in_secret_fields: HashSet::new(),
             is_misplaced: |_| false,
         }
     }
 
-    fn invent(&mut self, path: &Path, expression: Option<Expr>) -> String {
+    pub fn invent(&mut self, path: &Path, expression: Option<Expr>) -> String {
         let mut name = name_for(path);
         while let Some(count) = self.taken.get_mut(&name.to_lowercase()) {
             *count += 1;
@@ -170,7 +167,7 @@ impl Parameters {
         name
     }
 
-    fn entry(&mut self, name: &str) -> &mut Parameter {
+    pub fn entry(&mut self, name: &str) -> &mut Parameter {
         self.known
             .entry(name.to_owned())
             .or_insert_with(|| Parameter {
@@ -179,15 +176,21 @@ impl Parameters {
             })
     }
 
+    /// Whether the parameter is a secret, or its expression reads or spells out one.
+    fn gives_secret(&self, name: &str) -> bool {
+        let is_secret = |name: &str| self.known.get(name).is_some_and(Parameter::is_secret);
+        let expression = self.known.get(name).and_then(|it| it.expression.as_ref());
+        is_secret(name)
+            || expression.is_some_and(|expr| {
+                expr.parameters().into_iter().any(is_secret) || is_in_expression(&expr.to_string())
+            })
+    }
+
     /// The parameter's expression, if a design may keep it.
     fn default_of(&self, name: &str) -> Option<Expr> {
-        let is_secret = |name: &str| self.known.get(name).is_some_and(Parameter::is_secret);
         let expr = self.known.get(name)?.expression.as_ref()?.to_safe().ok()?;
-        let mut is_sound = !is_secret(name) && !expr.parameters().into_iter().any(is_secret);
-        expr.visit(&mut |inner| {
-            is_sound &= !(self.is_misplaced)(inner)
-                && !matches!(inner, Expr::Text(text) if holds_password(text))
-        });
+        let mut is_sound = !self.gives_secret(name);
+        expr.visit(&mut |inner| is_sound &= !(self.is_misplaced)(inner));
         is_sound.then_some(expr)
     }
 
@@ -245,9 +248,13 @@ impl Walk {
             expr = Expr::call("objectKeys", [expr]);
         }
         let name = self.parameters.name_of(&expr, path);
+        let gives_secret = self.parameters.gives_secret(&name);
         let declared = self.parameters.entry(&name);
         if declared.kind.is_empty() {
             declared.kind = type_for(kind).into();
+        }
+        if gives_secret && declared.kind == "string" {
+            declared.kind = SECRET_TYPE.into();
         }
         let (is_secret, computed) = (declared.is_secret(), declared.expression.clone());
         let reason = match &computed {
@@ -281,46 +288,7 @@ impl Walk {
         Value::parameter(&name)
     }
 
-    /// Whatever a secret field holds becomes a parameter with no default.
-    pub fn secret(
-        &mut self,
-        written: &Tree,
-        field: Option<&'static Field>,
-        path: &Path,
-    ) -> Option<Value> {
-        if self.is_own_pointer(written) || written.is_empty() {
-            self.parameters
-                .in_secret_fields
-                .extend(written.text_at("param").map(str::to_owned));
-            return written.to_value().filter(|_| self.origin == Origin::Design);
-        }
-        let named = written
-            .as_unknown()
-            .and_then(|unknown| unknown.expr.as_parameter());
-        let name = named.map_or_else(|| self.parameters.invent(path, None), str::to_owned);
-        let declared = self.parameters.entry(&name);
-        declared.kind = SECRET_TYPE.into();
-        let literal = written
-            .to_value()
-            .and_then(|value| value.scalar().map(str::to_owned))
-            .or(declared.withheld.clone());
-        if let Some(shape) = field
-            .map(|field| field.shape)
-            .filter(|shape| literal.is_some_and(|text| !(shape.accepts)(&text)))
-        {
-            let message = format!(
-                "Azure would refuse the secret that the file gives. Expected {}.",
-                shape.expected
-            );
-            self.faults.push(Fault {
-                finding: Finding::new(&faults::SECRET_VALUE, path.clone(), &message),
-                at: self.position(path),
-            });
-        }
-        Some(self.parameter_for(&Tree::parameter(&name), Kind::Secret, path))
-    }
-
-    /// Adds the declarations that the design lacks, and takes the values off those that are secret.
+    /// Adds the declarations that the design lacks.
     pub fn declare_parameters(&mut self, design: &mut Value) {
         let list = Path::of(design::PARAMETERS.field.path);
         let mut rows = design
@@ -338,28 +306,6 @@ impl Walk {
             .iter()
             .map(|row| text(row, parameter::NAME.field))
             .collect();
-        for (index, row) in rows.iter_mut().enumerate() {
-            let is_secret = text(row, parameter::TYPE.field)
-                .to_lowercase()
-                .starts_with("secure")
-                || self
-                    .parameters
-                    .in_secret_fields
-                    .contains(&text(row, parameter::NAME.field));
-            for field in [
-                catalog::parameter::DEFAULT.field,
-                parameter::EXPRESSION.field,
-            ] {
-                if is_secret && row.get(field.path).is_some_and(|value| !value.is_blank()) {
-                    row.make_map().remove(field.path);
-                    self.note(
-                        NoteKind::NotCarried,
-                        &list.clone().index(index).key(field.path),
-                        "A design never holds the value of a secret.",
-                    );
-                }
-            }
-        }
         rows.extend(
             self.parameters
                 .rows(design)

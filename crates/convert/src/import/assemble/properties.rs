@@ -3,11 +3,11 @@
 use aks_spec::catalog::design;
 use aks_spec::catalog::outside::{self, Outside};
 use aks_spec::catalog::tree::{self, Branch};
+use aks_spec::secret::is_secret_name;
 use aks_spec::{Kind, Path, Step, Value};
 
 use super::walk::{Origin, Walk};
 use crate::import::report::NoteKind;
-use crate::secret::names_secret;
 use crate::tree::Tree;
 
 /// What Azure and `az` add to any resource, or to a child inside it.
@@ -182,11 +182,8 @@ impl Walk {
     /// A value with no declaration to read it by.
     pub fn free_form(&mut self, written: &Tree, path: &Path) -> Option<Value> {
         let written = self.visit(written, path);
-        let is_secret = matches!(path.last(), Some(Step::Key(key)) if names_secret(key))
-            && written.as_bool().is_none();
-        if (is_secret && !written.is_map())
-            || written.as_text().is_some_and(crate::secret::holds_password)
-        {
+        let is_secret = matches!(path.last(), Some(Step::Key(key)) if is_secret_name(key));
+        if is_secret && written.as_unknown().is_some() {
             return self.secret(written, None, path);
         }
         if self.is_own_pointer(written) {

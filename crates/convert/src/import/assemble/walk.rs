@@ -81,7 +81,8 @@ impl Walk {
             .unwrap_or_default()
     }
 
-    pub fn finish(self, format: &'static str, spec: Spec, as_written: Spec) -> Imported {
+    pub fn finish(mut self, format: &'static str, spec: Spec, as_written: Spec) -> Imported {
+        let (spec, as_written) = self.withhold(&spec, &as_written);
         let Self {
             mut notes,
             faults,
@@ -214,9 +215,6 @@ impl Walk {
         field: &'static Field,
         path: &Path,
     ) -> Option<Value> {
-        if written.as_text().is_some_and(crate::secret::holds_password) {
-            return self.secret(written, None, path);
-        }
         let value = written.to_value()?;
         if self.origin == Origin::Design {
             return Some(value);

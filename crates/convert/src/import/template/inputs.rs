@@ -67,7 +67,11 @@ impl Inputs {
             .pieces()
             .iter()
             .any(|piece| matches!(piece, Piece::Text(_)));
-        if holds_text && (value.as_text().is_some() || value.as_unknown().is_some()) {
+        let is_spelt_out = match value.as_unknown() {
+            Some(unknown) => holds_text || draws_on_text(&unknown.expr),
+            None => holds_text && value.as_text().is_some(),
+        };
+        if is_spelt_out {
             let name = if is_declared {
                 name.to_owned()
             } else {
@@ -81,7 +85,7 @@ impl Inputs {
                     withheld,
                     ..Parameter::default()
                 },
-                true,
+                holds_text,
             );
         }
         value.map_children(|item| self.conceal(name, item, false))
@@ -125,6 +129,21 @@ impl Inputs {
                         .as_parameter()
                         .is_some_and(|name| self.never_empty.contains(name))
             }
+        }
+    }
+}
+
+/// Whether text that the expression spells out goes into its value, and does not only name something.
+fn draws_on_text(expr: &Expr) -> bool {
+    const NAMING: [&str; 4] = ["parameters", "reference", "opaque", "invalid"];
+    match expr {
+        Expr::Text(text) => !text.is_empty(),
+        Expr::Integer(_) => false,
+        Expr::Member(object, _) | Expr::Index(object, _) => draws_on_text(object),
+        Expr::Call(_, arguments) => {
+            let conditions = usize::from(expr.as_call("if").is_some());
+            NAMING.iter().all(|it| expr.as_call(it).is_none())
+                && arguments.iter().skip(conditions).any(draws_on_text)
         }
     }
 }

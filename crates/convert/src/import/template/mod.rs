@@ -10,6 +10,7 @@ mod order;
 mod own_export;
 mod references;
 mod scope;
+mod types;
 mod unknown;
 
 use std::collections::{BTreeSet, HashSet};

@@ -282,6 +282,7 @@ impl Evaluator {
                     .property(&context, output, "value")?
                     .unwrap_or_else(Tree::null),
             };
+            let value = self.concealed(&context, name, output, value)?;
             outputs.push((name.clone(), Tree::map([("value", value)])));
         }
         Ok(Tree::null().with(&["properties", "outputs"], Tree::map(outputs)))

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::evaluator::{Bound, Context, Evaluated, Evaluator, property_loops};
 use super::functions::Stop;
+use super::types::Types;
 use super::unknown::{access, invalid};
 use crate::import::address::Address;
 use crate::import::report::{Note, NoteKind};
@@ -44,6 +45,7 @@ pub struct Scope {
     /// By whether it is a parameter, and its name in lower case.
     definitions: HashMap<(bool, String), (Definition, Slot)>,
     functions: HashMap<String, Tree>,
+    types: Types,
 }
 
 impl Scope {
@@ -53,7 +55,10 @@ impl Scope {
             Passed::File(values) => (values, None),
             Passed::Nested(values, context) => (values, Some(context)),
         };
-        let (passed, types) = (by_name(passed.entries()), by_name(section("definitions")));
+        let (passed, types) = (
+            by_name(passed.entries()),
+            Types(by_name(section("definitions"))),
+        );
         let mut definitions = HashMap::new();
         let mut define = |is_parameter, name: &str, definition| {
             definitions.insert(
@@ -68,7 +73,7 @@ impl Scope {
                 name,
                 Definition::Parameter {
                     name: name.to_string(),
-                    declaration: with_type(declaration, &types),
+                    declaration: types.resolve(declaration),
                     passed,
                 },
             );
@@ -100,6 +105,7 @@ impl Scope {
             caller,
             definitions,
             functions: functions.collect(),
+            types,
         }
     }
 }
@@ -109,27 +115,6 @@ fn by_name(entries: &[(std::rc::Rc<str>, Tree)]) -> HashMap<String, Tree> {
         .iter()
         .map(|(name, value)| (name.to_lowercase(), value.clone()))
         .collect()
-}
-
-/// The declaration, with the `type` and `nullable` of the definitions that its `$ref` leads through.
-fn with_type(declaration: &Tree, types: &HashMap<String, Tree>) -> Tree {
-    let follow = |from: &&Tree| {
-        types.get(
-            &from
-                .text_at("$ref")?
-                .strip_prefix("#/definitions/")?
-                .to_lowercase(),
-        )
-    };
-    let chain = || std::iter::successors(Some(declaration), follow).take(8);
-    ["type", "nullable"]
-        .into_iter()
-        .fold(declaration.clone(), |typed, key| {
-            match chain().find_map(|it| it.get(key)) {
-                Some(value) => typed.with(&[key], value.clone()),
-                None => typed,
-            }
-        })
 }
 
 /// The quickstart gallery's stand-ins, which its test pipeline replaces.
@@ -228,8 +213,17 @@ impl Evaluator {
                 (declaration.get("nullable").and_then(Tree::as_bool) == Some(true)).then(Tree::null)
             }
         };
-        self.budget
-            .spend_on(value.iter().filter(|_| is_secure(declaration)))?;
+        let value = match value {
+            // The design keeps the name of the root template's own parameter.
+            Some(value)
+                if caller.is_none() && self.scopes[context.scope].types.is_secure(declaration) =>
+            {
+                self.budget.spend_on([&value])?;
+                return Ok(self.inputs.conceal(name, &value, true));
+            }
+            Some(value) => Some(self.concealed(context, name, declaration, value)?),
+            None => None,
+        };
         Ok(self.settle(
             name,
             declaration,
@@ -237,6 +231,22 @@ impl Evaluator {
             caller.is_none(),
             withheld_by.is_some(),
         ))
+    }
+
+    /// The value of a parameter or an output, without the parts that its type marks as secure.
+    pub fn concealed(
+        &mut self,
+        context: &Context,
+        name: &str,
+        declaration: &Tree,
+        value: Tree,
+    ) -> Evaluated {
+        let types = &self.scopes[context.scope].types;
+        if !types.has_secure_part(declaration) {
+            return Ok(value);
+        }
+        self.budget.spend_on([&value])?;
+        Ok(types.conceal(&mut self.inputs, name, declaration, &value))
     }
 
     /// The parameter's value or, where it has none that may be used, a parameter of the design.
@@ -269,9 +279,6 @@ impl Evaluator {
                 .is_some_and(|least| least > 0);
             return self.inputs.add(parameter, is_withheld || has_least_length);
         };
-        if is_secure(declaration) {
-            return self.inputs.conceal(name, &value, is_root);
-        }
         // A default such as `resourceGroup().location` keeps its name. An ID stays open, to be matched by its parts.
         match value.as_unknown() {
             Some(unknown)
@@ -316,10 +323,4 @@ impl Evaluator {
             .property(&inner, &function, "output.value")?
             .unwrap_or_else(Tree::null))
     }
-}
-
-fn is_secure(declaration: &Tree) -> bool {
-    declaration
-        .text_at("type")
-        .is_some_and(|kind| kind.to_lowercase().starts_with("secure"))
 }

@@ -111,11 +111,11 @@ fn a_parameters_file_is_told_from_a_template() {
 }
 
 #[test]
-fn a_yaml_tag_of_another_tool_is_refused_by_name() {
+fn a_yaml_tag_of_another_tool_is_refused_at_its_line() {
     for value in ["!vault abc", "!vault [a]", "!vault { a: b }"] {
         let message = refusal(SPEC.replace("Zoë", value));
         assert!(
-            message.contains("Line 4") && message.contains("tag !vault"),
+            message.contains("Line 4") && message.contains("YAML tag"),
             "{message}"
         );
     }

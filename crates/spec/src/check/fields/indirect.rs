@@ -1,4 +1,4 @@
-//! Values that are given elsewhere: references, parameters and secrets.
+//! Values that are given elsewhere: references and parameters.
 
 use super::{names::misspelt, scalar::expected, *};
 use crate::{Field, Kind, Map, Value, catalog::parameter, kind::Target};
@@ -116,20 +116,6 @@ impl Walk<'_, '_> {
             ),
             None => finding.fix("Declare it", declaration),
         };
-    }
-
-    pub(super) fn literal_secret(&mut self, field: &Field) {
-        let mut name = field.path.rsplit('.').next().unwrap_or_default().to_owned();
-        while self.spec.parameter(&name).is_some() {
-            name.push('2');
-        }
-        let (path, declaration) = (self.path.clone(), self.declaration(&name, "securestring"));
-        self.raise(
-            LITERAL_SECRET,
-            "A secret cannot be kept in a design. Give it as a parameter.",
-        )
-        .fix("Replace it with a parameter", declaration)
-        .and(Edit::Set(path, Value::parameter(&name)));
     }
 
     fn declaration(&self, name: &str, kind: &str) -> Edit {

@@ -60,8 +60,6 @@ const UNFIT_PARAMETER: &Rule = &Rule::error("unfit-parameter", PARAMETERS).why(
     "A parameter's type and default must suit each field that uses it. A list or \
          object in place of a single value is an error, and the rest are warnings.",
 );
-const LITERAL_SECRET: &Rule = &Rule::error("literal-secret", PARAMETERS)
-    .why("A secret typed into a design would travel in every link, draft and export.");
 const UNKNOWN_CHOICE: &Rule = &Rule::error("unknown-choice", API).why(
     "The field takes one of a fixed set of values. Previews and newer API versions \
          have more, so there it is a warning.",
@@ -107,7 +105,6 @@ pub static RULES: &[Rule] = &[
     *BROKEN_REFERENCE,
     *UNDECLARED_PARAMETER,
     *UNFIT_PARAMETER,
-    *LITERAL_SECRET,
     *UNKNOWN_CHOICE,
     *UNKNOWN_PROPERTY,
     *TOO_NEW,

@@ -21,7 +21,6 @@ static NOT_AMOUNTS: [&Field; 5] = [
 impl Walk<'_, '_> {
     pub(super) fn scalar(&mut self, field: &'static Field, kind: Kind, value: &Value) {
         match (kind, value.scalar(), value.as_reference()) {
-            (Kind::Secret, ..) => self.literal_secret(field),
             (Kind::Link(target), _, Some(reference)) => self.reference(target, reference),
             (_, Some(text), _) if kind.accepts(text) => {}
             (_, Some(text), _) => self.refused(field, kind, text),

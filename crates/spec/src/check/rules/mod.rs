@@ -11,7 +11,6 @@ mod naming;
 mod network;
 mod node_image;
 mod node_tuning;
-mod parameters;
 mod placement;
 mod pools;
 mod retirements;
@@ -59,7 +58,7 @@ pub static TOPICS: &[(&str, &[Rule])] = &[
     ("Kubernetes versions", versions::RULES),
     ("Upgrades", upgrades::RULES),
     ("Maintenance", maintenance_windows::RULES),
-    ("Parameters", parameters::RULES),
+    ("Secrets", super::secrets::RULES),
     ("Retirements", retirements::RULES),
     ("Advice on security", advice_security::RULES),
     ("Advice on operations", advice_operations::RULES),

@@ -129,7 +129,7 @@ pub static RULES: &[Rule] = &[
         .why("AKS configures a proxy on Linux nodes only. It refuses any update of a cluster that has both a proxy and a Windows pool, upgrades included.")
         .when(&[WINDOWS, cluster_that(cluster::HTTP_PROXY, has_proxy)], "Windows pool {pool} cannot run in a cluster with an HTTP proxy."),
     Rule::warning("proxy-setting-unsupported", "aks/http-proxy")
-        .why("AKS supports no sign-in at the proxy, and no wildcard among the hosts that bypass it. A password in a URL would also travel in every link and export.")
+        .why("AKS supports no sign-in at the proxy, and no wildcard among the hosts that bypass it.")
         .cluster(proxy_settings),
 ];
 
@@ -286,7 +286,7 @@ fn proxy_settings(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
         if cluster.get(key)?.is_some_and(|url| url.contains('@')) {
             report.at(
                 cluster.at(key),
-                "AKS cannot sign in to a proxy. Remove the user name and password.",
+                "AKS cannot sign in to a proxy. Remove the user name.",
             );
         }
     }

@@ -1,0 +1,180 @@
+//! A parameter's default is as secret as the place where the parameter is used.
+
+use super::{
+    Remedy, Sort,
+    expression::Sketch,
+    walk::{Pass, Slot, gives_value, is_secure_declaration},
+};
+use crate::{
+    Edit, Kind, Map, Path, Step, Value,
+    additions::parameter_name,
+    catalog::{design, parameter},
+    limits,
+};
+
+const SECURE_TYPE: &str = "securestring";
+
+/// What the rest of the design says about a parameter.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Use {
+    pub secret: Option<Sort>,
+    /// The kind of a field that takes it.
+    kind: Option<Kind>,
+    expects_url: bool,
+}
+
+fn list() -> Path {
+    Path::of(design::PARAMETERS.field.path)
+}
+
+fn text<'a>(row: &'a Value, key: &str) -> &'a str {
+    row.get(key).and_then(Value::scalar).unwrap_or_default()
+}
+
+impl<'a> Pass<'a> {
+    pub fn declarations(&self) -> &'a [Value] {
+        self.spec.elements(&list())
+    }
+
+    /// Whether the pass is at a key of one of the design's parameters.
+    pub fn is_in_declaration(&self) -> bool {
+        matches!(&*self.path, [Step::Key(top), Step::Index(_), _] if **top == *design::PARAMETERS.field.path)
+    }
+
+    pub fn note_use(&mut self, name: &str, slot: Slot) {
+        let Some(declared) = self.spec.parameter(name) else {
+            return;
+        };
+        let Some(known) = self.uses.get_mut(declared.place.row()) else {
+            return;
+        };
+        let is_switch = declared.is(parameter::TYPE, "bool") == Ok(true);
+        known.expects_url |= slot.expects_url;
+        match slot.kind {
+            Some(Kind::Secret) => known.secret = Some(Sort::Declared),
+            None if slot.has_secret_name && !is_switch => {
+                known.secret = known.secret.or(Some(Sort::Named))
+            }
+            kind => known.kind = kind.or(known.kind),
+        }
+    }
+
+    /// Declares a secure parameter for the value at the pass's path, if the design has room for one.
+    pub fn declare(&mut self, edits: &mut Vec<Edit>) -> Option<String> {
+        let given = self.spec.tree().at(&list());
+        let count = self.uses.len() + self.added.len();
+        if count >= limits::ITEMS || given.is_some_and(|it| it.as_list().is_none() && !it.is_void())
+        {
+            return None;
+        }
+        let mut stem = parameter_name(&self.path);
+        if !stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            stem.insert_str(0, "secret");
+        }
+        let mut name = self.spec.free_name(&list(), &stem);
+        let mut number = self.added.len();
+        while self
+            .added
+            .iter()
+            .any(|row| text(row, "name").eq_ignore_ascii_case(&name))
+        {
+            number += 1;
+            name = self.spec.free_name(&list(), &format!("{stem}{number}"));
+        }
+        let row = Value::from(Map::from([
+            (parameter::NAME.field.path, name.as_str().into()),
+            (parameter::TYPE.field.path, SECURE_TYPE.into()),
+        ]));
+        edits.push(Edit::Append(list(), row.clone()));
+        self.added.push(row);
+        Some(name)
+    }
+
+    pub fn visit_parameters(&mut self) {
+        let rows = self.declarations();
+        for (index, row) in rows.iter().enumerate() {
+            let namesake = self.spec.parameter(text(row, "name"));
+            let known = self.uses[namesake.map_or(index, |it| it.place.row())];
+            self.uses[index].secret = is_secure_declaration(row)
+                .then_some(Sort::Declared)
+                .or(known.secret)
+                .or_else(|| self.secret_in_values(row, known));
+        }
+        for (index, row) in rows.iter().enumerate() {
+            self.follow_expression(index, text(row, parameter::EXPRESSION.field.path));
+        }
+        for (index, row) in rows.iter().enumerate() {
+            self.path = list().index(index);
+            if let Some(new) = self.declaration(row, self.uses[index].secret) {
+                *self.tree.entry(&self.path) = new;
+            }
+        }
+        if !self.added.is_empty() {
+            self.tree.entry(&list()).make_list().append(&mut self.added);
+        }
+    }
+
+    /// Judges each value as if it stood in the field that takes it or, with none, under the parameter's name.
+    fn secret_in_values(&self, row: &Value, known: Use) -> Option<Sort> {
+        let named = Slot::default().key(text(row, "name"));
+        let slot = Slot {
+            kind: known.kind.filter(|kind| kind.scope().is_none()),
+            has_secret_name: named.has_secret_name && known.kind.is_none(),
+            expects_url: named.expects_url || known.expects_url,
+            ..Slot::default()
+        };
+        let mut values = row.as_map()?.iter().filter(|(key, _)| gives_value(key));
+        values.find_map(|(key, value)| {
+            if key == parameter::EXPRESSION.field.path && value.scalar().is_some() {
+                return None;
+            }
+            let mut trial = Pass::new(self.spec);
+            trial.path = Path::of(parameter::DEFAULT.field.path);
+            trial.visit(value, slot)?;
+            Some(trial.secrets.first()?.sort)
+        })
+    }
+
+    fn follow_expression(&mut self, index: usize, expression: &'a str) {
+        if expression.is_empty() {
+            return;
+        }
+        let own = self.uses[index];
+        let sketch = Sketch::of(self.spec, index, expression, own.expects_url);
+        // What a secret is made from is secret too, unless the design shows it in a field anyway.
+        let sources = sketch
+            .reads
+            .iter()
+            .filter(|row| self.uses[**row].kind.is_none());
+        let mut found: Vec<_> = sources
+            .filter_map(|row| Some((*row, own.secret?)))
+            .collect();
+        found.extend(sketch.secrets);
+        for (row, sort) in found {
+            self.uses[row].secret.get_or_insert(sort);
+        }
+    }
+
+    fn declaration(&mut self, row: &Value, secret: Option<Sort>) -> Option<Value> {
+        let slot = Slot {
+            is_prose: true,
+            ..Slot::default()
+        };
+        let Some(map) = row.as_map() else {
+            return self.visit(row, slot);
+        };
+        let first = self.secrets.len();
+        let mut new = self.map(map, slot, secret)?;
+        let kind = text(row, parameter::TYPE.field.path);
+        let is_text = kind.is_empty() || kind.eq_ignore_ascii_case("string");
+        let at = self.path.clone().key(parameter::TYPE.field.path);
+        for secret in &mut self.secrets[first..] {
+            if secret.remedy == Remedy::NoDefault && is_text {
+                new.make_map()
+                    .insert(parameter::TYPE.field.path, SECURE_TYPE.into());
+                secret.edits.push(Edit::Set(at.clone(), SECURE_TYPE.into()));
+            }
+        }
+        Some(new)
+    }
+}

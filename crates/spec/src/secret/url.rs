@@ -1,0 +1,91 @@
+//! Passwords in URLs. People do not encode them, so a URL parser would miss many.
+
+use std::ops::Range;
+
+use super::{
+    names::{HOLE, is_placeholder},
+    text::range_in,
+};
+use crate::{format::made_of, kind::listed};
+
+/// `expects_url` says that the text stands where a URL belongs, so it is no address for mail.
+pub(super) fn password(text: &str, expects_url: bool) -> Option<Range<usize>> {
+    if !text.contains('@') {
+        return None;
+    }
+    let found = text
+        .split("//")
+        .skip(1)
+        .find_map(|rest| after_scheme(&text[range_in(text, rest).start..], rest.len()))
+        .or_else(|| {
+            let whole = expects_url.then(|| without_scheme(text, true));
+            whole.flatten()
+        })
+        .or_else(|| {
+            text.split_ascii_whitespace()
+                .find_map(|word| without_scheme(word, false))
+        })?;
+    Some(range_in(text, found))
+}
+
+/// The user name is within the first `length` bytes. The password may hold anything, `//` included.
+fn after_scheme(rest: &str, length: usize) -> Option<&str> {
+    const LONGEST_PASSWORD: usize = 1024;
+    let (user, _) = rest[..length].split_once(':')?;
+    if user.starts_with('[') || user.contains(['/', '?', '#', ' ', '\n', '"']) {
+        return None;
+    }
+    let rest = &rest[user.len() + 1..];
+    let rest = &rest[..rest.floor_char_boundary(length + LONGEST_PASSWORD)];
+    let (first, after) = rest.lines().next()?.split_once('@')?;
+    let word = after.split([' ', '"']).next()?;
+    let host = word.rsplit('@').next()?;
+    let password = &rest[..first.len() + word.len() - host.len()];
+    // `host:8080/a@b` reads as a user and a password too.
+    let is_port = match after_port(password).map(str::as_bytes) {
+        Some([b'/' | b'?' | b'#', ..]) => {
+            let is_host = user.contains('.') || user == "localhost";
+            !has_port(host) && (is_host || password.ends_with('/') || host.starts_with("sha"))
+        }
+        Some(tail) => tail.iter().take(2).any(|byte| b" ,;\"".contains(byte)) && !has_port(host),
+        None => false,
+    };
+    (!is_port && !password.starts_with(' ') && !is_placeholder(password)).then_some(password)
+}
+
+/// `owner:ann@example.com` and `nginx:1.27@sha256:…` have this shape too, so it takes a second sign.
+fn without_scheme(word: &str, expects_url: bool) -> Option<&str> {
+    let (credentials, host) = word.rsplit_once('@')?;
+    let (user, password) = credentials.split_once(':')?;
+    if password.starts_with("//")
+        || is_placeholder(password)
+        || listed("mailto|smtp|sip|sips", user).is_some()
+    {
+        return None;
+    }
+    let has = |sort: fn(&u8) -> bool| password.as_bytes().iter().any(sort);
+    let is_mixed =
+        has(u8::is_ascii_digit) && has(u8::is_ascii_uppercase) && has(u8::is_ascii_lowercase);
+    let is_no_mailbox =
+        (is_mixed || password.contains(['!', '$', '^', '*'])) && !password.contains([':', '/']);
+    let is_address = host.parse::<std::net::Ipv4Addr>().is_ok();
+    let is_server = has_port(host) || is_address || is_no_mailbox && !host.contains(':');
+    (expects_url || is_server && !host.is_empty()).then_some(password)
+}
+
+/// Whether this starts as `proxy:3128` does, and a time of day does not.
+fn has_port(text: &str) -> bool {
+    text.split_once(':').is_some_and(|(host, rest)| {
+        host.bytes().any(|byte| !byte.is_ascii_digit())
+            && made_of(host, ".-_\u{1}")
+            && after_port(rest).is_some_and(|tail| !tail.starts_with(char::is_alphanumeric))
+    })
+}
+
+fn after_port(text: &str) -> Option<&str> {
+    let tail = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    match text.len() - tail.len() {
+        1..=5 => Some(tail),
+        _ => text.strip_prefix(HOLE),
+    }
+}

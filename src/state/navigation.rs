@@ -154,7 +154,8 @@ impl State {
             return self.import_cluster(value);
         }
         let screen = &mut *self.change_screen();
-        let in_dialog = screen.dialog.is_some() && option != TARGET;
+        let in_dialog =
+            screen.dialog.is_some() && ![TARGET, aks_protocol::WORKFLOW].contains(&option);
         let options = if in_dialog {
             &mut screen.dialog_options
         } else {

@@ -33,8 +33,8 @@ enum Format {
 }
 
 /// A finding, placed in its file.
-pub struct Placed<'a> {
-    pub file: &'a str,
+pub struct Placed {
+    pub file: String,
     pub position: Option<Position>,
     pub path: String,
     pub related: Vec<String>,
@@ -42,8 +42,8 @@ pub struct Placed<'a> {
 }
 
 #[derive(Default)]
-struct Results<'a> {
-    findings: Vec<Placed<'a>>,
+struct Results {
+    findings: Vec<Placed>,
     dismissed: usize,
     skipped: usize,
 }
@@ -55,7 +55,7 @@ impl Check {
             match reading.designs(input) {
                 Ok(designs) => designs
                     .iter()
-                    .for_each(|design| results.add(input.name(), design, reading)),
+                    .for_each(|design| results.add(&input.name_of(design), design, reading)),
                 Err(error) => {
                     warn(&format!("aks-designer: {error:#}"));
                     unreadable += 1;
@@ -76,15 +76,15 @@ impl Check {
     }
 }
 
-impl<'a> Results<'a> {
-    fn add(&mut self, file: &'a str, design: &Imported, reading: &Reading) {
+impl Results {
+    fn add(&mut self, file: &str, design: &Imported, reading: &Reading) {
         let outcome = design.check(&reading.context(&design.as_written));
         self.dismissed += outcome.dismissed.len();
         self.skipped += outcome.skipped;
         self.findings
             .extend(outcome.findings.into_iter().map(|finding| {
                 Placed {
-                    file,
+                    file: file.to_owned(),
                     position: design.position(&finding.path),
                     path: design.as_written.show(&finding.path),
                     related: finding

@@ -1,13 +1,13 @@
 //! `import` and `link`: any input as a spec, or as a link.
 
-use aks_convert::targets;
-use aks_spec::{Spec, link};
-use anyhow::{Context, Result};
+use aks_convert::{import::files, targets};
+use aks_spec::link;
+use anyhow::{Context, Result, ensure};
 
 use crate::{
     Verdict,
     input::{Input, Reading},
-    output::print,
+    output::{print, warn},
 };
 
 #[derive(clap::Args)]
@@ -19,17 +19,34 @@ pub struct Import {
     /// Add the pools, network or maintenance windows that `az` printed to this design
     #[arg(long, value_name = "DESIGN")]
     into: Option<Input>,
+    /// Add them although they belong to another cluster, or to another network than the design's
+    #[arg(long, requires = "into")]
+    force: bool,
 }
 
 impl Import {
     pub fn run(self, reading: &Reading) -> Result<Verdict> {
-        let open = self
-            .into
-            .map(|design| reading.design(&design))
-            .transpose()?;
-        let spec = reading
-            .design_into(&self.input, open.as_ref().map(|open| &open.spec))?
-            .spec;
+        let spec = match &self.into {
+            None => reading.design(&self.input)?.spec,
+            Some(design) => {
+                let combined = reading.combine(&self.input, Some(reading.design(design)?.spec))?;
+                let name = self.input.name();
+                ensure!(
+                    !combined.is_whole,
+                    "{name} holds a whole cluster. --into adds only pools, maintenance windows or a network."
+                );
+                let other_owners = &combined.objections.other_owners;
+                other_owners
+                    .iter()
+                    .for_each(|it| warn(&format!("{name}: {it}")));
+                if !other_owners.is_empty() && !self.force {
+                    warn("Nothing was added. To add them all the same, add --force.");
+                    return Ok(Verdict::Objection);
+                }
+                self.input.report(&combined);
+                combined.design.spec
+            }
+        };
         let target = targets::find(&self.format).context("no such format")?;
         print(&target.export(&spec, &targets::Options::default()).main.text)?;
         Ok(Verdict::Fine)
@@ -40,28 +57,24 @@ impl Import {
 pub struct Link {
     /// A spec, any file that imports, a share link, or - for standard input
     input: Input,
-    #[command(flatten)]
-    site: Site,
-}
-
-impl Link {
-    pub fn run(self, reading: &Reading) -> Result<Verdict> {
-        let imported = reading.design(&self.input)?;
-        print(&self.site.link(&imported.spec, imported.baseline.as_ref())?)?;
-        Ok(Verdict::Fine)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Site {
     /// Where the app is served
     #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
     base: String,
 }
 
-impl Site {
-    pub fn link(&self, spec: &Spec, baseline: Option<&Spec>) -> Result<String> {
-        let page = self.base.split('#').next().unwrap_or_default();
-        Ok(format!("{page}{}", link::encode(spec, baseline)?))
+impl Link {
+    pub fn run(self, reading: &Reading) -> Result<Verdict> {
+        let imported = reading.design(&self.input)?;
+        let shared = link::Shared {
+            baseline: imported.baseline.clone(),
+            ..files::opened(&imported)
+        };
+        print(&format!("{}{}", page(&self.base), shared.encode()?))?;
+        Ok(Verdict::Fine)
     }
+}
+
+/// An address that was copied from the app has a fragment already.
+pub fn page(base: &str) -> &str {
+    base.split('#').next().unwrap_or_default()
 }

@@ -6,12 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use aks_convert::import::files::{self, Combined, Selection};
 use aks_convert::import::{ImportError, Imported, Options, import};
 use aks_spec::{Date, Spec, check::Context, limits, link};
 use anyhow::{Context as _, Result};
 use include_dir::{Dir, include_dir};
 
-use crate::output::warn;
+use crate::{output::warn, project};
 
 static REGIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../data/regions");
 
@@ -49,6 +50,14 @@ impl Input {
         }
     }
 
+    /// As [`Input::name`], but in a folder or zip the file that held the design.
+    pub fn name_of(&self, design: &Imported) -> String {
+        match design.file.as_str() {
+            "" => self.name().to_owned(),
+            file => format!("{}/{file}", self.name().trim_end_matches('/')),
+        }
+    }
+
     fn is_link(&self) -> bool {
         link::is_link(&self.0) && !Path::new(&self.0).exists()
     }
@@ -58,6 +67,25 @@ impl Input {
             "-" => read_bounded(io::stdin()),
             link if self.is_link() => Ok(link.into()),
             path => read_bounded(File::open(path)?),
+        }
+    }
+
+    fn files(&self) -> Result<Vec<files::File<'static>>> {
+        match Path::new(&self.0) {
+            folder if folder.is_dir() => project::folder_files(folder),
+            _ => Ok(vec![files::File::new("", self.bytes()?)]),
+        }
+    }
+
+    /// Tells on stderr what the import changed or left out.
+    pub fn report(&self, combined: &Combined) {
+        for imported in &combined.read {
+            // The gravest come last, where a terminal leaves them in view.
+            for notes in imported.notes.chunk_by(|a, b| a.kind == b.kind).rev() {
+                notes
+                    .iter()
+                    .for_each(|note| warn(&format!("{}: {note}", self.name())));
+            }
         }
     }
 }
@@ -71,40 +99,61 @@ fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let bytes = File::open(path).and_then(read_bounded);
+    bytes.with_context(|| path.display().to_string())
+}
+
 impl Reading {
     /// The input's one cluster. What the import changed or left out goes to stderr.
     pub fn design(&self, input: &Input) -> Result<Imported> {
-        self.design_into(input, None)
+        let combined = self.combine(input, None)?;
+        input.report(&combined);
+        project::one_design(combined).with_context(|| input.name().to_owned())
     }
 
-    /// As [`Reading::design`], adding a pool, network or window to the open design.
-    pub fn design_into(&self, input: &Input, open: Option<&Spec>) -> Result<Imported> {
-        let read = || -> Result<Imported> {
-            match self.import(&input.bytes()?, self.cluster.as_deref(), open)? {
-                Err(error @ ImportError::SeveralClusters(_)) => {
-                    anyhow::bail!("{error} Choose one with --cluster.")
-                }
-                result => Ok(result?),
-            }
+    /// What the input's files make, adding pools, a network or windows to the open design.
+    pub fn combine(&self, input: &Input, open: Option<Spec>) -> Result<Combined> {
+        let read = || self.combine_files(files::select(input.files()?)?, open);
+        read().with_context(|| input.name().to_owned())
+    }
+
+    fn combine_files(&self, files: Selection, open: Option<Spec>) -> Result<Combined> {
+        let parameters = self.parameters()?;
+        let options = Options {
+            parameters: parameters.as_deref(),
+            cluster: self.cluster.as_deref(),
+            ..Options::default()
         };
-        let imported = read().with_context(|| input.name().to_owned())?;
-        // The gravest come last, where a terminal leaves them in view.
-        for notes in imported.notes.chunk_by(|a, b| a.kind == b.kind).rev() {
-            notes
-                .iter()
-                .for_each(|note| warn(&format!("{}: {note}", input.name())));
+        let open = open.map(|spec| link::Shared {
+            spec,
+            ..link::Shared::default()
+        });
+        match files::combine(files, open, &options) {
+            Err(error @ ImportError::SeveralClusters(_)) => {
+                anyhow::bail!("{error} Choose one with --cluster.")
+            }
+            result => Ok(result?),
         }
-        Ok(imported)
     }
 
     /// Every cluster of the input, unless one was chosen.
     pub fn designs(&self, input: &Input) -> Result<Vec<Imported>> {
         let read = || {
-            let bytes = input.bytes()?;
-            match self.import(&bytes, self.cluster.as_deref(), None)? {
+            let selection = files::select(input.files()?)?;
+            let Some(bytes) = selection.lone_file() else {
+                selection
+                    .notes
+                    .iter()
+                    .for_each(|note| warn(&format!("{}: {note}", input.name())));
+                return Ok(vec![project::one_design(
+                    self.combine_files(selection, None)?,
+                )?]);
+            };
+            match self.import(bytes, self.cluster.as_deref())? {
                 Err(ImportError::SeveralClusters(names)) if self.cluster.is_none() => names
                     .iter()
-                    .map(|name| Ok(self.import(&bytes, Some(name), None)??))
+                    .map(|name| Ok(self.import(bytes, Some(name))??))
                     .collect(),
                 result => anyhow::Ok(vec![result?]),
             }
@@ -127,24 +176,17 @@ impl Reading {
         Context { today, region_file }
     }
 
-    fn import(
-        &self,
-        bytes: &[u8],
-        cluster: Option<&str>,
-        open: Option<&Spec>,
-    ) -> Result<Result<Imported, ImportError>> {
-        let read = |path: &PathBuf| {
-            File::open(path)
-                .and_then(read_bounded)
-                .with_context(|| path.display().to_string())
-        };
-        let parameters = self.parameters.as_ref().map(read).transpose()?;
+    fn parameters(&self) -> Result<Option<Vec<u8>>> {
+        self.parameters.as_deref().map(read_file).transpose()
+    }
+
+    fn import(&self, bytes: &[u8], cluster: Option<&str>) -> Result<Result<Imported, ImportError>> {
+        let parameters = self.parameters()?;
         Ok(import(
             bytes,
             &Options {
                 parameters: parameters.as_deref(),
                 cluster,
-                open,
                 ..Options::default()
             },
         ))

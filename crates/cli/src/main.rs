@@ -7,6 +7,7 @@ mod estimate;
 mod export;
 mod input;
 mod output;
+mod project;
 mod sarif;
 
 use std::process::ExitCode;

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use aks_spec::secret::{Withheld, withhold};
-use aks_spec::{Path, Spec, Value};
+use aks_spec::{Path, Spec, Value, link};
 
 use crate::gap::Gap;
 use crate::graph::Graph;
 use crate::lower::lower;
-use crate::project::{self, File, Project};
+use crate::project::{self, File, Project, Record};
 use crate::pulumi;
 
 pub static TARGETS: &[Target] = &[
@@ -152,10 +152,10 @@ pub enum Language {
     Java,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
-    /// The design's share link, for the README.
-    pub link: Option<String>,
+    /// Where others can reach the app. The README then has a link to the design.
+    pub site: Option<String>,
     /// Adds a GitHub Actions workflow, where the target has one.
     pub workflow: bool,
 }
@@ -194,14 +194,21 @@ impl Target {
         project.gaps = withheld.chain(outermost(project.gaps)).collect();
         let gaps: Vec<String> = project.gaps.iter().map(|gap| gap.show(spec)).collect();
         if matches!(self.generate, Generate::Code(_)) {
+            // A design too large for a link still exports.
+            let link = options
+                .site
+                .as_ref()
+                .and_then(|site| Some(site.clone() + &link::encode(spec, None).ok()?));
             let readme = project::readme(
                 self.title,
                 &project,
                 &gaps,
-                options.link.as_deref(),
+                link.as_deref(),
                 options.workflow,
             );
-            project.files.push(readme);
+            project
+                .files
+                .extend([readme, project::document::yaml(spec.tree())]);
             project.files.extend(
                 project
                     .pipeline
@@ -213,6 +220,15 @@ impl Target {
         let mut main = project.files.remove(0);
         if let Some(marker) = self.language.comment_marker() {
             main.list_gaps(marker, &gaps);
+        }
+        if !project.files.is_empty() {
+            let mut record = Record::default();
+            project
+                .files
+                .iter()
+                .chain([&main])
+                .for_each(|file| record.insert(file));
+            project.files.push(record.to_file());
         }
         let offers_workflow = project.pipeline.is_some();
         Export {

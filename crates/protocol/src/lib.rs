@@ -14,6 +14,8 @@ pub const GREETING: &str = concat!("aks-designer ", env!("CARGO_PKG_VERSION"));
 
 /// The option that holds the id of the chosen export target. Every panel shares it.
 pub const TARGET: &str = "target";
+/// The option that adds a GitHub Actions workflow to the export. Every panel shares it.
+pub const WORKFLOW: &str = "workflow";
 /// The option that holds the tool of a review link, which outranks the target's.
 pub const TOOL: &str = "tool";
 /// The option that holds the draft's name.

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use aks_convert::targets::{Export, TARGETS, Target};
-use aks_protocol::TARGET;
+use aks_protocol::{TARGET, WORKFLOW};
 use aks_spec::check::{Severity, check};
 use aks_spec::diff::{Tool, diff};
 use aks_spec::{Path, words::counted};
@@ -11,8 +11,6 @@ use maud::{Markup, html};
 
 use crate::{Action, Actions, Input};
 
-/// The option that adds a GitHub Actions workflow to the download.
-pub const WORKFLOW: &str = "workflow";
 /// The jobs that the buttons ask the worker for.
 pub const ZIP: &str = "zip";
 pub const COPY_FILE: &str = "copy-file";

@@ -1,6 +1,7 @@
 //! What an import read, changed and left out, and what was wrong with the file.
 
 use aks_convert::import::Imported;
+use aks_convert::import::addition::Objections;
 use aks_convert::import::report::{Note, NoteKind};
 use aks_convert::text::Position;
 use aks_spec::check::{self, Context, Finding, Severity};
@@ -42,6 +43,37 @@ pub fn cluster_choice(names: &[String]) -> View {
                         @let choose = Action::Choose { option: "cluster".into(), value: name.clone() };
                         button type="button" data-action=(actions.add(choose)) { (name) }
                     }
+                }
+            }
+        }
+    })
+}
+
+/// Asks before an addition that would lose edits or is of another cluster. The answer is the option `agreed`.
+pub fn addition_question(objections: &Objections) -> View {
+    let Objections {
+        other_owners,
+        lost_edits,
+    } = objections;
+    let agree = Action::Choose {
+        option: "agreed".into(),
+        value: "true".into(),
+    };
+    build(|actions| {
+        html! {
+            div.stack {
+                @for sentence in other_owners { p.note.warning { (sentence) } }
+                @if !lost_edits.is_empty() {
+                    section.note.warning.stack.tight {
+                        h2 { "This would discard " (counted(lost_edits.len() as u64, "edit")) " of yours" }
+                        ul.plain.stack.tight {
+                            @for (path, loss) in lost_edits { li { (place(path, None)) " " (loss) } }
+                        }
+                    }
+                }
+                p { "Nothing has changed yet." }
+                div.inline {
+                    button #import-agree type="button" data-action=(actions.add(agree)) { "Add anyway" }
                 }
             }
         }

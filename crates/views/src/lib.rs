@@ -23,7 +23,7 @@ pub use aks_protocol::{Action, View};
 use aks_protocol::{TARGET, TOOL};
 use aks_spec::{Map, Path, Spec, Value, check::Context, diff::Tool};
 pub use changes::impact_tone;
-pub use import_report::{cluster_choice, import_report};
+pub use import_report::{addition_question, cluster_choice, import_report};
 use maud::Markup;
 
 type Panel = fn(&Input, &Actions) -> Markup;

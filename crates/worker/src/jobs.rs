@@ -1,11 +1,10 @@
 //! Results that are made only when the user asks for them.
 
-use aks_convert::{project, targets::Options};
+use aks_convert::project;
 use aks_protocol::{Action, Ask, Response, Scene};
-use aks_spec::{Value, link};
-use aks_views::export::{COPY_FILE, WORKFLOW, ZIP};
+use aks_views::export::{COPY_FILE, ZIP};
 
-use crate::{panels::shown_file, target_in};
+use crate::{exporting, panels::shown_file, target_in};
 
 /// For the file that the code pane shows, which need not be the main one.
 pub const COPY_SHOWN: &str = "copy-shown";
@@ -13,13 +12,7 @@ pub const DOWNLOAD_SHOWN: &str = "download-shown";
 
 pub fn run(scene: &Scene, job: &Ask) -> (Response, Vec<u8>) {
     let target = target_in(&job.options);
-    let options = Options {
-        link: link::encode(&scene.spec, None)
-            .ok()
-            .map(|fragment| format!("{}{fragment}", scene.site)),
-        workflow: job.options.get(WORKFLOW).and_then(Value::scalar) == Some("true"),
-    };
-    let export = target.export(&scene.spec, &options);
+    let export = target.export(&scene.spec, &exporting::options(scene, &job.options));
     let shown = shown_file(&export, &job.options);
     let copy = |file: &project::File| (Response::Act(Action::Copy(file.text.clone())), Vec::new());
     let save = |file: &project::File| {

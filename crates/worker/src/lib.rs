@@ -1,5 +1,6 @@
 //! Answers the app's requests. Everything but `main.rs` runs natively too.
 
+mod exporting;
 mod importing;
 mod jobs;
 mod marks;
@@ -7,7 +8,7 @@ mod panels;
 
 use std::{rc::Rc, sync::Arc};
 
-use aks_convert::targets::{self, Export, Target};
+use aks_convert::targets::{self, Export, Options, Target};
 use aks_protocol::{Ask, Request, Response, Scene, TARGET};
 use aks_spec::{Date, Map, Spec, Value, catalog::Design, check::Context, facts, field::Scoped};
 use aks_views::Input;
@@ -19,7 +20,7 @@ pub type Reply<'a> = &'a dyn Fn(Response, &[u8]);
 pub struct Session {
     region_file: Arc<str>,
     /// Scrolling the code asks again and again for the same export.
-    last_export: Option<(Spec, &'static str, Rc<Export>)>,
+    last_export: Option<(Spec, &'static str, Options, Rc<Export>)>,
 }
 
 impl Session {
@@ -60,7 +61,7 @@ impl Session {
             .map(|ask| ask.options.clone())
             .unwrap_or_default();
         let (target, tool) = (target_in(&shared), aks_views::tool_in(&shared));
-        let export = self.export(&scene.spec, target);
+        let export = self.export(&scene.spec, target, exporting::options(scene, &shared));
         let withheld = |spec| aks_spec::secret::withhold(spec).spec;
         let (spec, baseline) = (withheld(&scene.spec), scene.baseline.as_ref().map(withheld));
         let views = asks.iter().map(|ask| {
@@ -81,14 +82,18 @@ impl Session {
         Response::Rendered(views.collect(), marks::marks(scene, tool, target, &export))
     }
 
-    fn export(&mut self, spec: &Spec, target: &'static Target) -> Rc<Export> {
+    fn export(&mut self, spec: &Spec, target: &'static Target, options: Options) -> Rc<Export> {
         // Equality passes over the order of keys, which the exports keep.
         let is_same = |last: &Spec| last.to_json() == spec.to_json();
         match &self.last_export {
-            Some((last, id, export)) if *id == target.id && is_same(last) => export.clone(),
+            Some((last, id, chosen, export))
+                if *id == target.id && *chosen == options && is_same(last) =>
+            {
+                export.clone()
+            }
             _ => {
-                let export = Rc::new(target.export(spec, &targets::Options::default()));
-                self.last_export = Some((spec.clone(), target.id, export.clone()));
+                let export = Rc::new(target.export(spec, &options));
+                self.last_export = Some((spec.clone(), target.id, options, export.clone()));
                 export
             }
         }

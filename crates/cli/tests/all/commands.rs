@@ -1,7 +1,5 @@
 //! The contract of the command line: what it prints, and how it exits.
 
-use std::fs;
-
 use serde_json::json;
 
 use crate::support::{run, run_on, starter};
@@ -138,31 +136,6 @@ fn export_needs_consent_to_errors_and_gaps() {
     );
     assert_eq!(allowed.status, 0);
     assert!(allowed.out.contains("azure::kubernetes-cluster"));
-}
-
-#[test]
-fn export_replaces_its_own_files_and_spares_other_peoples() {
-    let folder = tempfile::tempdir().unwrap();
-    let (out, readme) = (
-        folder.path().to_str().unwrap(),
-        folder.path().join("README.md"),
-    );
-    let export = |design: &str, more: &[&str]| {
-        run(&[&["export", design, "--to", "terraform", "--out", out], more].concat()).status
-    };
-
-    fs::write(&readme, "Our platform").unwrap();
-    assert_eq!(export("examples/starter.yaml", &[]), 2);
-    assert_eq!(fs::read_dir(out).unwrap().count(), 1);
-    assert_eq!(fs::read_to_string(&readme).unwrap(), "Our platform");
-
-    assert_eq!(export("examples/starter.yaml", &["--force"]), 0);
-    assert_eq!(export("examples/development.yaml", &[]), 0);
-    assert!(
-        fs::read_to_string(folder.path().join("main.tf"))
-            .unwrap()
-            .contains("aks-dev")
-    );
 }
 
 #[test]

@@ -1,7 +1,9 @@
+mod additions;
 mod commands;
 mod diff;
 mod estimate;
 mod examples;
+mod folders;
 mod manual;
 mod released;
 mod support;

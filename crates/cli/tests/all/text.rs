@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::support::{Ran, root, run, run_on, starter};
 
-const CLUSTER: &str = "/subscriptions/s/resourcegroups/rg/providers/Microsoft.ContainerService/managedClusters/aks-shop";
+const CLUSTER: &str = "/subscriptions/s/resourcegroups/rg-shop/providers/Microsoft.ContainerService/managedClusters/aks-shop";
 
 fn fault(name: &str) -> String {
     fs::read_to_string(root().join("crates/cli/tests/faults").join(name)).unwrap()

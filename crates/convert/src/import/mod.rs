@@ -3,14 +3,17 @@
 //! `recognise` picks a reader by the file's content. Each reader gives ARM-shaped resources (`source`), and
 //! `assemble` makes the design of them.
 
+pub mod addition;
 pub mod address;
 mod assemble;
 pub mod azurerm;
 pub mod faults;
+pub mod files;
 mod foreign;
 mod gyro;
 mod live;
 mod powershell;
+pub mod project;
 mod provider;
 mod pulumi;
 mod recognise;
@@ -64,10 +67,15 @@ pub enum ImportError {
 pub struct Imported {
     /// What the input was, such as "an ARM template".
     pub format: &'static str,
+    /// Its name, where it came among other files.
+    pub file: String,
     /// The design, at a current API version and with old spellings mended.
     pub spec: Spec,
     /// What a link said was deployed.
     pub baseline: Option<Spec>,
+    /// `None` unless the input was a link.
+    pub sender: Option<files::Sender>,
+    addition: addition::Addition,
     /// The design as the file has it, at the file's own API version.
     pub as_written: Spec,
     pub notes: Vec<Note>,
@@ -85,8 +93,10 @@ pub fn import(bytes: &[u8], options: &Options) -> Result<Imported, ImportError> 
             format,
             design,
             baseline,
+            sender,
         } => {
             let mut imported = assemble::own_design(format, &design, baseline.as_ref(), options)?;
+            imported.sender = sender;
             imported
                 .notes
                 .extend(options.parameters.map(|_| recognise::unused_parameters()));

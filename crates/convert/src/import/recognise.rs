@@ -2,6 +2,7 @@
 
 use aks_spec::link;
 
+use super::files::Sender;
 use super::report::{Note, NoteKind};
 use super::source::Source;
 use super::{Options, foreign, gyro, live, powershell, pulumi, shape, template, terraform};
@@ -15,6 +16,7 @@ pub enum Input {
         format: &'static str,
         design: Tree,
         baseline: Option<Tree>,
+        sender: Option<Sender>,
     },
     Resources(Box<Source>),
 }
@@ -28,6 +30,10 @@ pub fn recognise(bytes: &[u8], options: &Options) -> Result<Input, ReadError> {
             format: "a share link",
             design: shared.spec.tree().into(),
             baseline,
+            sender: Some(Sender {
+                name: shared.name,
+                tool: shared.tool,
+            }),
         });
     }
     if gyro::recognise(&text) {
@@ -54,6 +60,7 @@ pub fn recognise(bytes: &[u8], options: &Options) -> Result<Input, ReadError> {
             format: "an AKS Designer spec",
             design: root,
             baseline: None,
+            sender: None,
         });
     }
     let mut source = resources(&root, options)?.ok_or_else(|| {

@@ -10,15 +10,19 @@ use crate::template::Item;
 use crate::text::{read_yaml, write_yaml};
 use crate::tree::{Kind, Tree};
 
+/// Every project holds its design under this name.
+pub const DESIGN_FILE: &str = "design.yaml";
+pub const JSON_DESIGN_FILE: &str = "design.json";
+
 pub fn json(design: &Value) -> File {
     json::file(
-        "design.json",
+        JSON_DESIGN_FILE,
         &Item::from_value(&with_text_as_text(design), Some(Path::default())),
     )
 }
 
 pub fn yaml(design: &Value) -> File {
-    let mut file = File::new("design.yaml", write_yaml(&with_text_as_text(design)));
+    let mut file = File::new(DESIGN_FILE, write_yaml(&with_text_as_text(design)));
     if let Ok(document) = read_yaml(&file.text) {
         add_lines(&document.root, Path::default(), &mut file.lines);
     }

@@ -1,9 +1,10 @@
 //! The parts of an export that all targets share.
 
 mod archive;
-pub(crate) mod document;
+pub mod document;
 pub mod gyro;
 mod readme;
+mod record;
 pub(crate) mod resource_manager;
 pub mod shell;
 pub mod terraform;
@@ -11,9 +12,9 @@ mod workflow;
 
 use aks_spec::Path;
 
-pub use archive::zip;
-pub use readme::SIGNATURE;
-pub(crate) use readme::readme;
+pub use archive::{is_zip, unzip, zip};
+pub(crate) use readme::{README_FILE, SIGNATURE, readme};
+pub use record::{RECORD_FILE, Record};
 pub(crate) use workflow::workflow;
 pub use workflow::{Action, Pipeline};
 

@@ -1,9 +1,11 @@
 //! The README of an exported project.
 
-use super::{File, Project, workflow};
+use super::document::DESIGN_FILE;
+use super::{File, Project, RECORD_FILE, workflow};
 use crate::print::{Writer, visible};
 
-/// Marks a folder as an earlier export, whose files may be written again.
+pub const README_FILE: &str = "README.md";
+/// Tells an import that the files beside this one are an export.
 pub const SIGNATURE: &str = "Exported from AKS Designer.";
 
 /// Users' text appears only inside code blocks, where Markdown gives it no meaning.
@@ -66,15 +68,19 @@ pub(crate) fn readme(
         }
     }
 
+    paragraph(&mut page, "## Change the design");
+    paragraph(
+        &mut page,
+        &format!(
+            "`{DESIGN_FILE}` holds the design. Edit it, or open it in AKS Designer, and export again. `{RECORD_FILE}` lets\n\
+             `aks-designer export --out` tell which files you have edited, so that it does not replace them. Commit both."
+        ),
+    );
     if let Some(link) = link {
-        paragraph(&mut page, "## Change the design");
-        paragraph(
-            &mut page,
-            "This link holds the whole design. Open it, make the change and export again.",
-        );
+        paragraph(&mut page, "This link opens the design as it was exported:");
         code_block(&mut page, "text", &visible(link));
     }
-    page.finish("README.md")
+    page.finish(README_FILE)
 }
 
 fn paragraph(page: &mut Writer, text: &str) {

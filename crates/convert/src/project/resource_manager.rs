@@ -11,7 +11,7 @@ use crate::print::{arm, bicep};
 use crate::template::{Item, Parameter, Shape, Template};
 use crate::text::read_json;
 
-const ARM_FILES: (&str, &str) = ("azuredeploy.json", "azuredeploy.parameters.json");
+pub const ARM_FILES: (&str, &str) = ("azuredeploy.json", "azuredeploy.parameters.json");
 const BICEP_FILES: (&str, &str) = ("main.bicep", "main.bicepparam");
 
 /// These rules object where the design has a value, such as a user name, a key's URL or a resource ID.
@@ -141,8 +141,10 @@ fn deployment(graph: &Graph, template: &Template, arguments: &[String]) -> Proje
         ),
     };
     let place = known(graph, place).map(shell::quote).unwrap_or_else(|| {
-        let variable =
-            parameter(graph, place).map_or(fallback.to_owned(), |parameter| parameter.variable());
+        let variable = parameter(graph, place).map_or_else(
+            || unused_variable(graph, fallback),
+            |parameter| parameter.variable(),
+        );
         if variables.iter().all(|(name, _)| *name != variable) {
             variables.push((variable.clone(), false));
         }
@@ -190,6 +192,15 @@ fn deployment(graph: &Graph, template: &Template, arguments: &[String]) -> Proje
         pipeline: Some(pipeline),
         ..Project::default()
     }
+}
+
+/// A parameter of the design may have the name, and another meaning.
+fn unused_variable(graph: &Graph, name: &str) -> String {
+    let mut variable = name.to_owned();
+    while graph.parameters.iter().any(|it| it.variable() == variable) {
+        variable += "_VALUE";
+    }
+    variable
 }
 
 fn parameter<'a>(graph: &'a Graph, node: &Node) -> Option<&'a crate::graph::Parameter> {

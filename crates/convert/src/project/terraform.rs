@@ -85,10 +85,9 @@ fn pipeline(program: &Program) -> Pipeline {
         .iter()
         .filter(|parameter| parameter.default.is_none())
     {
-        let name = parameter.name.snake();
         environment.push((
-            format!("TF_VAR_{name}"),
-            Pipeline::setting(&name.to_ascii_uppercase(), parameter.secret),
+            format!("TF_VAR_{}", parameter.name.snake()),
+            Pipeline::setting(&parameter.variable(), parameter.secret),
         ));
     }
     let state = STATE_SETTINGS

@@ -19,7 +19,7 @@ fn export(target: &Target, spec: &Spec) -> Export {
     target.export(
         spec,
         &Options {
-            link: None,
+            site: None,
             workflow: true,
         },
     )
@@ -305,18 +305,18 @@ fn a_field_is_marked_on_the_line_that_holds_it() {
 
 #[test]
 fn the_zip_holds_each_file_once_and_the_readme_links_back() {
-    let link = "https://example.com/#v1.abc";
+    let site = "https://example.com/";
     for (_, spec) in designs::all() {
         for target in TARGETS {
             let export = target.export(
                 &spec,
                 &Options {
-                    link: Some(link.into()),
+                    site: Some(site.into()),
                     workflow: true,
                 },
             );
             assert_eq!(
-                whole_text(&export).contains(link),
+                whole_text(&export).contains("https://example.com/#v1."),
                 matches!(target.generate, Generate::Code(_))
             );
             let bytes = zip(export.files()).unwrap();
@@ -354,6 +354,87 @@ fn the_zip_holds_each_file_once_and_the_readme_links_back() {
                 export.files().count()
             );
         }
+    }
+}
+
+/// The names that the workflow reads from the repository's secrets and variables.
+fn settings_read(target: &Target, spec: &Spec) -> BTreeSet<String> {
+    let export = export(target, spec);
+    let workflow = export
+        .files()
+        .filter(|file| file.name.ends_with("deploy.yml"));
+    let expressions = workflow.flat_map(|file| file.text.split("${{ ").skip(1));
+    expressions
+        .map(|text| text.split(['.', ' ']).nth(1).unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn each_parameter_has_a_setting_of_its_own_in_the_workflow() {
+    let names = [
+        "githubToken",
+        "github_token",
+        "azureClientId",
+        "azureTenantId",
+        "tfStateAccount",
+        "pulumiAccessToken",
+        "aksGithubToken",
+        "resourceGroupName",
+    ];
+    let with = |group: &str, names: &[&str]| {
+        let list =
+            |item: &dyn Fn(&&str) -> String| names.iter().map(item).collect::<Vec<_>>().join(", ");
+        design(&format!(
+            "location: westeurope\nresourceGroup: {group}\nparameters: [{}]\ncluster: {{name: a, tags: {{{}}}}}",
+            list(&|name| format!("{{name: {name}, type: string}}")),
+            list(&|name| format!("{name}: {{param: {name}}}")),
+        ))
+    };
+    // `az` would read the second group as an option, so the workflow asks for that too.
+    for group in ["rg", "'-rg'"] {
+        for target in TARGETS
+            .iter()
+            .filter(|it| export(it, &with(group, &[])).offers_workflow)
+        {
+            let own = settings_read(target, &with(group, &[]));
+            let all = settings_read(target, &with(group, &names));
+            assert_eq!(all.len(), own.len() + names.len(), "{}: {all:?}", target.id);
+            assert!(
+                all.iter().all(|name| !name.starts_with("GITHUB_")),
+                "{}",
+                target.id
+            );
+        }
+    }
+}
+
+#[test]
+fn the_readmes_link_holds_the_shipped_design_and_no_secret() {
+    let spec =
+        design("cluster: {name: a, windowsProfile: {adminUsername: a, adminPassword: hunter2}}");
+    let options = Options {
+        site: Some("https://example.com/".into()),
+        workflow: false,
+    };
+    for target in TARGETS
+        .iter()
+        .filter(|it| matches!(it.generate, Generate::Code(_)))
+    {
+        let export = target.export(&spec, &options);
+        let text = |name| &export.files().find(|file| file.name == name).unwrap().text;
+        let link = text("README.md")
+            .lines()
+            .find(|line| line.starts_with("https://"));
+        let linked = aks_spec::link::decode(link.unwrap()).unwrap().spec;
+        assert!(!linked.to_json().contains("hunter2"));
+        assert_eq!(
+            read_yaml(text("design.yaml"))
+                .unwrap()
+                .root
+                .to_value()
+                .as_ref(),
+            Some(linked.tree())
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 use aks_convert::targets::{Options, TARGETS, find};
-use aks_protocol::{Action, Request, Response};
+use aks_protocol::{Action, Request, Response, Scene};
 use aks_spec::{Edit, Path};
-use aks_views::export::COPY_FILE;
+use aks_views::export::{COPY_FILE, ZIP};
 
 use crate::support::{answer, ask, panel, scene, starter};
 
@@ -22,7 +22,17 @@ fn highlighting_keeps_every_character_of_every_file() {
     let awkward = "<b>\"é'\\ // # `日本 &amp;";
     let spec = starter().with(&[Edit::Set(Path::of("cluster.tags.note"), awkward.into())]);
     for target in TARGETS {
-        for file in target.export(&spec, &Options::default()).files() {
+        let site = Some(scene(starter()).site);
+        for file in target
+            .export(
+                &spec,
+                &Options {
+                    site,
+                    workflow: false,
+                },
+            )
+            .files()
+        {
             let options = [("target", target.id), ("file", &file.name)];
             let text = shown(&panel(&spec, ask("code", None, &options)).html);
             let expected: Vec<_> = file.text.lines().take(200).collect();
@@ -83,4 +93,50 @@ fn the_export_dialog_copies_the_main_file_whichever_the_code_pane_shows() {
         .main;
     assert_eq!(copied(COPY_FILE), Response::Act(Action::Copy(main.text)));
     assert_ne!(copied("copy-shown"), copied(COPY_FILE));
+}
+
+#[test]
+fn the_readme_that_is_shown_is_the_one_downloaded_and_links_only_to_a_real_address() {
+    for (site, linked) in [
+        (
+            "https://example.test/aks/?sig=token",
+            Some("https://example.test/aks/"),
+        ),
+        ("http://10.1.2.3:8080/", Some("http://10.1.2.3:8080/")),
+        (
+            "https://localhost.example.test/",
+            Some("https://localhost.example.test/"),
+        ),
+        ("http://127.0.0.1:8080/", None),
+        ("http://127.8.0.1/", None),
+        ("http://0.0.0.0:8000/", None),
+        ("http://[::1]:8080/", None),
+        ("http://localhost:8080/", None),
+        ("http://aks.localhost/", None),
+        ("file:///home/me/dist/index.html", None),
+    ] {
+        let scene = Scene {
+            site: site.into(),
+            ..scene(starter())
+        };
+        let options = [
+            ("target", "terraform"),
+            ("file", "README.md"),
+            ("workflow", "true"),
+        ];
+        let zip = answer(&Request::Run(scene.clone(), ask(ZIP, None, &options)), &[]).1;
+        let files = aks_convert::project::unzip(&zip).unwrap();
+        let (_, readme) = files
+            .into_iter()
+            .find(|(name, _)| name == "README.md")
+            .unwrap();
+        let readme = String::from_utf8(readme).unwrap();
+        let code = Request::Render(scene, vec![ask("code", None, &options)]);
+        let Response::Rendered(views, _) = answer(&code, &[]).0 else {
+            panic!("not rendered")
+        };
+        assert_eq!(shown(&views[0].html), readme);
+        let link = readme.lines().find_map(|line| line.split_once("#v1."));
+        assert_eq!(link.map(|(page, _)| page), linked);
+    }
 }

@@ -1,10 +1,11 @@
 //! Adds pools, maintenance windows or a network to the design that is open.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use aks_spec::catalog::{self, design, network};
-use aks_spec::{Kind, Path, Spec, Step, Value};
+use aks_spec::{Kind, Map, Path, Spec, Step, Value};
 
+use crate::import::addition::{Addition, Replaced, is_same, namesake};
 use crate::import::report::{Note, NoteKind};
 
 fn rows<'a>(design: &'a Value, list: &str) -> &'a [Value] {
@@ -18,11 +19,17 @@ fn name(row: &Value) -> Option<String> {
     row.get("name")?.scalar().map(str::to_lowercase)
 }
 
-pub fn add(open: &Spec, added: Value, notes: &mut Vec<Note>) -> Value {
+/// The design with the `added` items, and what became of its own values.
+pub fn add(open: &Spec, added: Value, notes: &mut Vec<Note>) -> (Value, Addition) {
     let mut design = open.tree().clone();
+    let mut addition = Addition::default();
+    // What the file has written, in the order of the report.
+    let mut written = Vec::new();
     let network = design::NETWORK.field.path;
     if let Some(described) = added.get(network) {
+        addition.network = network_text(&added, network::ID.field.path).map(str::to_owned);
         describe_network(open, described, &added, &mut design, notes);
+        written.extend(open.tree().get(network).map(|_| Path::of(network)));
     }
     for list in [
         design::POOLS.field.path,
@@ -31,53 +38,111 @@ pub fn add(open: &Spec, added: Value, notes: &mut Vec<Note>) -> Value {
         design::RESERVED_RANGES.field.path,
     ] {
         for row in rows(&added, list) {
-            let same = rows(&design, list)
-                .iter()
-                .position(|old| name(old).is_some() && name(old) == name(row));
-            let path = Path::of(list).index(same.unwrap_or(usize::MAX));
-            if same.is_some() {
-                notes.push(Note::new(
-                    NoteKind::Changed,
-                    open.show(&path),
-                    "The file's item of this name replaces the design's.",
-                ));
-            }
+            let same = namesake(rows(&design, list), row);
+            let path = Path::of(list).index(same.unwrap_or(rows(&design, list).len()));
             // References to the item go by the name that it had.
             let old_name = design.at(&path).and_then(|old| old.get("name")).cloned();
             let entry = design.entry(&path);
             *entry = row.clone();
-            old_name
-                .into_iter()
-                .for_each(|name| entry.make_map().insert("name", name));
+            match old_name {
+                Some(name) => entry.make_map().insert("name", name),
+                None => addition.new_items.push(path.clone()),
+            }
+            if same.is_some() {
+                let message = "The file's item of this name replaces the design's.";
+                notes.push(Note::new(NoteKind::Changed, open.show(&path), message));
+                written.push(path);
+            }
         }
     }
-    if let Some(id) = added
-        .get(network)
-        .and_then(|it| it.get(network::ID.field.path)?.scalar())
-    {
-        let subnets = rows(&design, design::SUBNETS.field.path).to_vec();
-        let reference = |text: &str| {
-            let wanted = text
-                .to_lowercase()
-                .strip_prefix(&format!("{}/subnets/", id.to_lowercase()))?
-                .to_owned();
-            let subnet = subnets
-                .iter()
-                .find(|subnet| name(subnet).as_ref() == Some(&wanted))?;
-            Some(Value::reference(&format!(
-                "{}/{}",
-                design::SUBNETS.field.path,
-                subnet.get("name")?.scalar()?
-            )))
-        };
+
+    // A described network concerns every link of the design. Otherwise only the file's items change.
+    let linked = match addition.network {
+        Some(_) => vec![Path::default()],
+        None => [&written[..], &addition.new_items].concat(),
+    };
+    let before = design.clone();
+    for mut path in linked {
+        let value = before.at(&path).unwrap_or(&Value::Null);
         relink(
-            &design.clone(),
-            &mut Path::default(),
-            &reference,
+            value,
+            &mut path,
+            &|id| subnet_with(id, &before),
             &mut design,
         );
     }
-    design
+
+    for mut path in written {
+        let (old, new) = (open.tree().at(&path), design.at(&path));
+        compare(old, new, &mut path, &mut addition.replaced);
+    }
+    notes.extend(addition.replaced.iter().map(|replaced| {
+        Note::new(
+            NoteKind::Changed,
+            open.show(&replaced.path),
+            replaced.to_string(),
+        )
+    }));
+    (design, addition)
+}
+
+fn network_text<'a>(design: &'a Value, key: &str) -> Option<&'a str> {
+    design.get(design::NETWORK.field.path)?.get(key)?.scalar()
+}
+
+/// The reference to the design's subnet that has this ID.
+fn subnet_with(id: &str, design: &Value) -> Option<Value> {
+    let id = id.to_lowercase();
+    let (network, wanted) = id.rsplit_once("/subnets/")?;
+    let is_own = match network_text(design, network::ID.field.path) {
+        Some(own) => own.eq_ignore_ascii_case(network),
+        None => {
+            let group = design.get(design::RESOURCE_GROUP.field.path)?.scalar()?;
+            let name = network_text(design, "name")?;
+            let ending = format!("/{group}/providers/Microsoft.Network/virtualNetworks/{name}");
+            network.ends_with(&ending.to_lowercase())
+        }
+    };
+    let list = design::SUBNETS.field.path;
+    let subnet = rows(design, list)
+        .iter()
+        .find(|subnet| is_own && name(subnet).as_deref() == Some(wanted))?;
+    let name = subnet.get("name")?.scalar()?;
+    Some(Value::reference(&format!("{list}/{name}")))
+}
+
+/// Lists each value below `path` that differs.
+fn compare(old: Option<&Value>, new: Option<&Value>, path: &mut Path, found: &mut Vec<Replaced>) {
+    let is_object = |value: &Value| {
+        value.as_map().is_some() && value.as_parameter().or(value.as_reference()).is_none()
+    };
+    let both = || old.into_iter().chain(new);
+    if both().all(is_object) {
+        let [old_entries, new_entries] = [old, new].map(|value| {
+            let entries = value
+                .and_then(Value::as_map)
+                .into_iter()
+                .flat_map(Map::iter);
+            entries.collect::<BTreeMap<_, _>>()
+        });
+        let keys: BTreeSet<_> = old_entries.keys().chain(new_entries.keys()).collect();
+        for key in keys {
+            path.push(Step::Key((*key).into()));
+            compare(
+                old_entries.get(key).copied(),
+                new_entries.get(key).copied(),
+                path,
+                found,
+            );
+            path.pop();
+        }
+    } else if !is_same(old, new) {
+        found.push(Replaced {
+            path: path.clone(),
+            old: old.cloned(),
+            new: new.cloned(),
+        });
+    }
 }
 
 fn describe_network(
@@ -97,10 +162,10 @@ fn describe_network(
         )
     };
     let before = open.tree().get(key);
-    let is_same = before.is_some_and(|before| id(before) == id(described));
+    let is_same_network = before.is_some_and(|before| id(before) == id(described));
     // A file of subnets says nothing of their network but its ID.
     let is_whole = described.as_map().is_some_and(|map| map.len() > 1);
-    if is_same && !is_whole {
+    if is_same_network && !is_whole {
         return;
     }
     if before.is_some() {

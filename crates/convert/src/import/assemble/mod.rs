@@ -29,6 +29,7 @@ use metadata::Metadata;
 pub use surroundings::is_modelled;
 use walk::{Origin, Walk};
 
+use super::addition::{self, Addition};
 use super::report::{Note, NoteKind};
 use super::source::{Resource, Source, State};
 use super::{ImportError, Imported, Options, live};
@@ -108,8 +109,10 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
     metadata.lay_over(&mut written);
     metadata.keep_primary(&mut written);
 
+    let mut addition = Addition::default();
     if let Some(open) = open {
-        written = merge::add(open, walk.mends.apply(&written), &mut walk.notes);
+        (written, addition) = merge::add(open, walk.mends.apply(&written), &mut walk.notes);
+        addition.clusters = addition::clusters(&source.resources);
     }
     walk.declare_parameters(&mut written);
     let mut mended = if open.is_some() {
@@ -140,6 +143,7 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
     let imported = walk.finish(source.format, mended, written);
     Ok(Imported {
         other_versions: draft.other_versions,
+        addition,
         ..imported
     })
 }

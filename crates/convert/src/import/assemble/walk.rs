@@ -93,8 +93,11 @@ impl Walk {
         notes.sort_by_key(|note| note.kind);
         Imported {
             format,
+            file: String::new(),
             spec,
             baseline: None,
+            sender: None,
+            addition: Default::default(),
             as_written,
             notes,
             faults,

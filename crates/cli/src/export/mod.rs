@@ -1,18 +1,21 @@
 //! `export`: a design as a template or a project.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+mod plan;
+mod write;
+
+use std::path::{Path, PathBuf};
 
 use aks_convert::targets::{self, TARGETS};
-use aks_spec::check::{Severity, check};
-use anyhow::{Context, Result, bail};
+use aks_spec::{
+    Spec,
+    check::{Severity, check},
+};
+use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 
 use crate::{
     Verdict,
-    convert::Site,
+    convert::page,
     input::{Input, Reading},
     output::{print, warn},
 };
@@ -35,26 +38,22 @@ pub struct Export {
     /// Add a GitHub Actions workflow that deploys with OIDC
     #[arg(long, requires = "out")]
     workflow: bool,
-    /// Replace files in a folder that holds no earlier export
+    /// Also replace or remove files that were edited, or that no export wrote
     #[arg(long, requires = "out")]
     force: bool,
-    #[command(flatten)]
-    site: Site,
+    /// Where the app is served. The README then has a link to the design
+    #[arg(long, value_name = "URL")]
+    base: Option<String>,
 }
 
 impl Export {
     pub fn run(self, reading: &Reading) -> Result<Verdict> {
         let spec = reading.design(&self.input)?.spec;
         let target = targets::find(&self.to).context("no such target")?;
-        // Only the README holds the link, and a design too large for one still exports.
-        let link = self
-            .out
-            .as_ref()
-            .and_then(|_| self.site.link(&spec, None).ok());
         let export = target.export(
             &spec,
             &targets::Options {
-                link,
+                site: self.base.as_deref().map(|base| page(base).to_owned()),
                 workflow: self.workflow,
             },
         );
@@ -93,49 +92,36 @@ impl Export {
             warn(&format!("{} has no workflow.", target.title));
         }
         match &self.out {
-            Some(folder) => self.write(&export, folder)?,
+            Some(folder) => self.write(&spec, &export, folder)?,
             None => print(&export.main.text)?,
         }
         Ok(Verdict::Fine)
     }
 
-    fn write(&self, export: &targets::Export, folder: &Path) -> Result<()> {
-        let differs = |name: &str, text: &str| {
-            fs::read(folder.join(name)).is_ok_and(|old| old != text.as_bytes())
+    fn write(&self, spec: &Spec, export: &targets::Export, folder: &Path) -> Result<()> {
+        let destination = plan::Destination {
+            folder,
+            force: self.force,
+            spec,
+            input: Path::new(self.input.name()),
         };
-        let readme = fs::read_to_string(folder.join("README.md")).unwrap_or_default();
-        let is_ours = export.others.is_empty() || readme.contains(aks_convert::project::SIGNATURE);
-        if let Some(file) = export
-            .files()
-            .find(|file| differs(&file.name, &file.text))
-            .filter(|_| !is_ours && !self.force)
-        {
-            bail!(
-                "{} is not from an earlier export. Choose another folder, or add --force.",
-                folder.join(&file.name).display()
-            );
-        }
-        for file in export.files() {
-            let path = folder.join(&file.name);
-            let write = || {
-                fs::create_dir_all(path.parent().unwrap_or(folder))
-                    .and_then(|()| fs::write(&path, &file.text))
-            };
-            write().with_context(|| path.display().to_string())?;
-        }
+        let plan = destination.plan(export).context("Nothing was written")?;
+        write::carry_out(&plan, folder)?;
+        let written: Vec<_> = plan.write.iter().map(|file| file.name.as_str()).collect();
         warn(&format!(
             "Wrote {} to {}.",
-            target_files(export),
+            written.join(", "),
             folder.display()
         ));
+        if !plan.remove.is_empty() {
+            let removed = plan.remove.join(", ");
+            warn(&format!(
+                "Removed {removed}, which only the last export had."
+            ));
+        }
+        for name in &plan.keep {
+            warn(&format!("Kept {name}, which holds the design."));
+        }
         Ok(())
     }
-}
-
-fn target_files(export: &targets::Export) -> String {
-    export
-        .files()
-        .map(|file| file.name.as_str())
-        .collect::<Vec<_>>()
-        .join(", ")
 }

@@ -7,7 +7,7 @@
     nodePools[work].maxPods: 30
   bad: { "nodePools[work].count": 9 }
   good: { "nodePools[work].count": 7 }
-  says: Subnet small has 251 usable addresses; pool work needs 279 from the start, and 310 at their peak.
+  says: Subnet small has 251 usable addresses; pool work needs 279 from the start, and 310 at the peak.
 - rule: node-subnet-too-small
   severity: warning
   given: *flat

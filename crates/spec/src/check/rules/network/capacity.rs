@@ -88,7 +88,7 @@ fn shortfall(capacity: &Capacity, range: &Range, stage: Stage, length: u8) -> St
     };
     let (needed, peak) = (capacity.needed(stage), capacity.needed(Stage::Upgrade));
     let later = if peak > needed {
-        format!(", and {} at their peak", thousands(peak))
+        format!(", and {} at the peak", thousands(peak))
     } else {
         String::new()
     };

@@ -3,6 +3,9 @@
 use super::*;
 use crate::{Field, Kind, Value, catalog::cluster};
 
+/// Longer candidates are passed over, so that many faults times many names stay cheap.
+const LONGEST: usize = 128;
+
 impl Walk<'_, '_> {
     pub(super) fn duplicate_names(&mut self, field: &Field, rows: &[Value]) {
         // These are told apart by their namespace as well.
@@ -58,7 +61,7 @@ pub fn misspelt<'a>(text: &str, candidates: &mut dyn Iterator<Item = &'a str>) -
     };
     let written = letters(text);
     let (mut same, mut near) = (Vec::new(), Vec::new());
-    for candidate in candidates {
+    for candidate in candidates.filter(|it| it.len() <= LONGEST) {
         let meant = letters(candidate);
         if meant == written {
             same.push(candidate);
@@ -74,10 +77,10 @@ pub fn misspelt<'a>(text: &str, candidates: &mut dyn Iterator<Item = &'a str>) -
 
 /// Whether one letter was dropped, added or mistyped, or two were swapped.
 fn is_one_slip(mut a: &[u8], mut b: &[u8]) -> bool {
-    while a.first().is_some() && a.first() == b.first() {
+    while !a.is_empty() && a.first() == b.first() {
         (a, b) = (&a[1..], &b[1..]);
     }
-    while a.last().is_some() && a.last() == b.last() {
+    while !a.is_empty() && a.last() == b.last() {
         (a, b) = (&a[..a.len() - 1], &b[..b.len() - 1]);
     }
     let is_small = match (a, b) {
@@ -89,7 +92,6 @@ fn is_one_slip(mut a: &[u8], mut b: &[u8]) -> bool {
 
 /// The candidate that is most like the text, for a message to ask about.
 pub fn nearest<'a>(text: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST: usize = 128;
     let mut best = (1 + text.len().min(LONGEST).div_ceil(4), None);
     for candidate in candidates {
         if candidate.len() <= LONGEST && candidate.len().abs_diff(text.len()) < best.0 {

@@ -217,7 +217,7 @@ fn respelt(format: &Format, text: &str) -> Option<String> {
     } else if is(&format::DNS_PREFIX) || is(&format::DNS_LABEL) {
         text.replace(['_', ' '], "-")
     } else if is(&format::VM_SIZE) {
-        facts::vm_size(&text.replace(' ', "_"))?.name().into()
+        facts::vm_size(&text.replace(' ', "_"))?.name()
     } else {
         return None;
     };

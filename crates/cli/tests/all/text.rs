@@ -92,6 +92,14 @@ fn a_file_of_another_tool_is_refused_as_what_it_is() {
             r#"{"properties": {"vmSize": "Standard_B2s", "scaleSettings": {"max": 2}}}"#,
             "also scaleSettings",
         ),
+        (
+            "name: vm\nlocation: westeurope\nvmSize: Standard_B2s",
+            "nothing else of a node pool",
+        ),
+        (
+            r#"{"type": "object", "properties": {"kubernetesVersion": {"type": "string"}}}"#,
+            "nothing else of an AKS cluster",
+        ),
         ("services: { web: { image: nginx } }", "a Compose file"),
         (
             r#"{"name": "app", "scripts": {"test": "jest"}}"#,
@@ -107,6 +115,19 @@ fn a_file_of_another_tool_is_refused_as_what_it_is() {
             );
         }
     }
+}
+
+#[test]
+fn another_resource_is_refused_by_its_type() {
+    let ran = add(
+        r#"{"id": "/subscriptions/s/resourceGroups/g/providers/Microsoft.Storage/storageAccounts/a"}"#,
+    );
+    assert_eq!(ran.status, 2);
+    assert!(
+        ran.err.contains("is a Microsoft.Storage/storageAccounts."),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]

@@ -106,12 +106,18 @@ impl Shape {
         };
         let (own, others) = self.sort_keys(item);
         if item.get("properties").is_some() {
+            // A JSON Schema has `properties` too, beside a type that is no resource's.
+            if item.get("type").is_some() {
+                return false;
+            }
             // Other resources have a `vmSize` too. A cluster's signs are its own, and previews add to it.
             return own.len() + usize::from(self.kind == Kind::Cluster) > others.len();
         }
-        let is_more_than_a_word = own.len() > 1
-            || sign.depth() > 1
-            || self.kind == Kind::AgentPool && item.get("name").is_some();
+        // A machine has a name and a size too, but only a pool has no region of its own.
+        let is_named_pool = self.kind == Kind::AgentPool
+            && item.get("name").is_some()
+            && item.get("location").is_none();
+        let is_more_than_a_word = own.len() > 1 || sign.depth() > 1 || is_named_pool;
         is_more_than_a_word && own.len() >= MAJORITY * others.len()
     }
 

@@ -212,6 +212,8 @@ fn no_cluster(source: &Source, can_add: bool) -> ReadError {
         .find(|note| note.path.starts_with("resources"))
     {
         message += &format!(" {}: {}", note.path, note.message);
+    } else if let Some(resource) = source.resources.first() {
+        message += &format!(" Its first resource is a {}.", resource.address.kind);
     }
     ReadError::new(message)
 }

@@ -59,6 +59,7 @@ fn read(first: JsonEvent, events: &mut SliceJsonParser, depth: usize) -> Result<
             while let JsonEvent::ObjectKey(key) = next(events)? {
                 let key = Arc::<str>::from(&*key);
                 if !keys.insert(key.clone()) {
+                    let key = crate::secret::redact(&key);
                     return Err(format!("it gives the key {key} twice"));
                 }
                 entries.push((key, read(next(events)?, events, depth + 1)?));

@@ -29,7 +29,7 @@ use maud::Markup;
 type Panel = fn(&Input, &Actions) -> Markup;
 
 /// The panels that need only an [`Input`], by the name that the app asks for.
-static PANELS: &[(&str, Panel)] = &[
+pub static PANELS: &[(&str, Panel)] = &[
     ("addresses", addresses::panel),
     ("changes", changes::panel),
     ("cost", cost::panel),

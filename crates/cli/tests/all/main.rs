@@ -6,5 +6,6 @@ mod examples;
 mod folders;
 mod manual;
 mod released;
+mod secrets;
 mod support;
 mod text;

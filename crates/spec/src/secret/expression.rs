@@ -8,7 +8,11 @@ use super::{
     names::{HOLE, could_be_secret, is_secret_name},
     text,
 };
-use crate::{Spec, Value, catalog::parameter, limits};
+use crate::{
+    Path, Spec, Value,
+    catalog::{design, parameter},
+    limits,
+};
 
 /// How much text one expression may draw from others or repeat, so that it cannot grow without end.
 const MOST_BORROWED: usize = 8_192;
@@ -42,18 +46,22 @@ impl<'a> Sketch<'a> {
             allowance: MOST_BORROWED,
         };
         let pieces = sketch.whole(expression, row, 0);
-        let joined = joined(&pieces);
-        if let Some((sort, range)) = text::find(&joined, expects_url) {
-            let mut start = 0;
-            for (text, source) in pieces {
-                let overlaps = start < range.end && start + text.len() > range.start;
-                sketch
-                    .secrets
-                    .extend(source.filter(|_| overlaps).map(|it| (it, sort)));
-                start += text.len();
-            }
-        }
+        sketch.judge(&pieces, expects_url);
         sketch
+    }
+
+    /// Notes where the pieces of a secret in this text come from.
+    fn judge(&mut self, pieces: &[Piece], expects_url: bool) {
+        let Some((sort, range)) = text::find(&joined(pieces), expects_url) else {
+            return;
+        };
+        let mut start = 0;
+        for (text, source) in pieces {
+            let overlaps = start < range.end && start + text.len() > range.start;
+            self.secrets
+                .extend(source.filter(|_| overlaps).map(|it| (it, sort)));
+            start += text.len();
+        }
     }
 
     fn whole(&mut self, mut expression: &'a str, row: usize, depth: usize) -> Vec<Piece<'a>> {
@@ -74,7 +82,13 @@ impl<'a> Sketch<'a> {
             match mark {
                 Some(b'(') if depth < limits::NESTING => {
                     let inner = self.arguments(rest, row, depth + 1);
-                    current.extend(self.call(word.trim_start_matches('['), inner, depth));
+                    let name = word.trim_start_matches('[').to_ascii_lowercase();
+                    current.extend(match &inner[..] {
+                        [key] if name == "parameters" => {
+                            self.parameter(&joined(key), selectors(rest), depth)
+                        }
+                        _ => self.call(&name, inner),
+                    });
                 }
                 Some(b'\'') => {
                     let (text, after) = rest.split_once('\'').unwrap_or((rest, ""));
@@ -95,10 +109,16 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    fn call(&mut self, name: &str, arguments: Vec<Vec<Piece<'a>>>, depth: usize) -> Vec<Piece<'a>> {
-        match (&*name.to_ascii_lowercase(), &arguments[..]) {
-            ("parameters", [name]) => self.parameter(&joined(name), depth),
-            ("format", [pattern, values @ ..]) => self.format(pattern, values),
+    fn call(&mut self, name: &str, arguments: Vec<Vec<Piece<'a>>>) -> Vec<Piece<'a>> {
+        match (name, &arguments[..]) {
+            ("replace", [text, old, new]) if !joined(old).is_empty() => {
+                self.replace(text, &joined(old), new)
+            }
+            ("format", [pattern, values @ ..]) => {
+                // A value may be too long to repeat, or have no slot.
+                values.iter().for_each(|value| self.judge(value, false));
+                self.format(pattern, values)
+            }
             ("createarray", _) => arguments.join(&(BETWEEN, None)),
             ("join", [list, separator]) => {
                 let separator = separator.first().copied().unwrap_or((HOLE, None));
@@ -117,8 +137,12 @@ impl<'a> Sketch<'a> {
                 }
                 arguments.join(&(BETWEEN, None))
             }
-            ("if", [_, branches @ ..]) => branches.concat(),
-            ("variables" | "reference" | "uniquestring" | "guid", _) | (_, []) => {
+            ("if", [condition, branches @ ..]) => {
+                self.judge(condition, false);
+                branches.concat()
+            }
+            ("variables" | "reference" | "uniquestring" | "guid", _) => {
+                self.judge(&arguments.concat(), false);
                 vec![(HOLE, None)]
             }
             (_, [only]) if only.is_empty() => vec![(HOLE, None)],
@@ -126,15 +150,38 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    fn parameter(&mut self, name: &str, depth: usize) -> Vec<Piece<'a>> {
-        let Some(declared) = self.spec.parameter(name) else {
+    fn parameter(&mut self, name: &str, selectors: &str, depth: usize) -> Vec<Piece<'a>> {
+        let rows = self.spec.elements(&Path::of(design::PARAMETERS.field.path));
+        // ARM passes over the letter case of a name.
+        let is_named = |row: &Value| {
+            row.get("name")
+                .and_then(Value::scalar)
+                .is_some_and(|it| it.eq_ignore_ascii_case(name))
+        };
+        let Some(row) = self
+            .borrow(1)
+            .then(|| rows.iter().position(is_named))
+            .flatten()
+        else {
             return vec![(HOLE, None)];
         };
-        let (row, declaration) = (declared.place.row(), declared.place.value);
         self.reads.push(row);
-        let text = |key| declaration.get(key).and_then(Value::scalar);
-        let default = text(parameter::DEFAULT.field.path).or(text("defaultValue"));
-        match (default, text(parameter::EXPRESSION.field.path)) {
+        let given = |key| rows[row].get(key);
+        let mut keys = selectors
+            .split(['.', '[', ']', '\'', ' '])
+            .filter(|key| !key.is_empty());
+        let default = given(parameter::DEFAULT.field.path)
+            .or(given("defaultValue"))
+            .and_then(|whole| {
+                let part = keys.try_fold(whole, |value, key| {
+                    value
+                        .get(key)
+                        .or_else(|| value.as_list()?.get(key.parse::<usize>().ok()?))
+                });
+                part?.scalar()
+            });
+        let expression = given(parameter::EXPRESSION.field.path).and_then(Value::scalar);
+        match (default, expression) {
             (Some(default), _) if self.borrow(default.len()) => vec![(default, Some(row))],
             (_, Some(expression)) if depth < limits::NESTING && self.borrow(expression.len()) => {
                 self.whole(expression, row, depth + 1)
@@ -154,13 +201,34 @@ impl<'a> Sketch<'a> {
                     pieces.push((part, source));
                     continue;
                 };
-                if self.borrow(value.iter().map(|piece| piece.0.len() + 1).sum()) {
-                    pieces.extend(value);
-                }
+                pieces.extend(self.repeated(value));
                 pieces.push((rest, source));
             }
         }
         pieces
+    }
+
+    fn replace(&mut self, text: &[Piece<'a>], old: &str, new: &[Piece<'a>]) -> Vec<Piece<'a>> {
+        self.judge(new, false);
+        let mut pieces = Vec::new();
+        for &(text, source) in text {
+            for (index, part) in text.split(old).enumerate() {
+                if index > 0 {
+                    pieces.extend(self.repeated(new));
+                }
+                pieces.push((part, source));
+            }
+        }
+        pieces
+    }
+
+    fn repeated<'p>(&mut self, pieces: &'p [Piece<'a>]) -> &'p [Piece<'a>] {
+        let length = pieces
+            .iter()
+            .take(self.allowance + 1)
+            .map(|piece| piece.0.len() + 1)
+            .sum();
+        if self.borrow(length) { pieces } else { &[] }
     }
 
     fn borrow(&mut self, length: usize) -> bool {
@@ -168,6 +236,17 @@ impl<'a> Sketch<'a> {
         self.allowance = left.unwrap_or(self.allowance);
         left.is_some()
     }
+}
+
+/// Takes what picks a part of a parameter, such as `.login['password']`, off the front of the text.
+fn selectors<'a>(rest: &mut &'a str) -> &'a str {
+    let end = rest.find(['(', ',', ')']).unwrap_or(rest.len());
+    if !rest.starts_with(['.', '[']) || rest[end..].starts_with('(') {
+        return "";
+    }
+    let selectors;
+    (selectors, *rest) = rest.split_at(end);
+    selectors
 }
 
 fn joined(pieces: &[Piece]) -> String {

@@ -37,6 +37,17 @@ pub(super) fn could_be_secret(text: &str) -> bool {
         && ResourceId::parse(text).is_none()
 }
 
+/// Whether it has digits and letters of both cases, as few names do.
+pub(super) fn is_mixed(text: &str) -> bool {
+    [
+        u8::is_ascii_digit,
+        u8::is_ascii_uppercase,
+        u8::is_ascii_lowercase,
+    ]
+    .iter()
+    .all(|sort| text.as_bytes().iter().any(sort))
+}
+
 /// Stands for what an expression reads at deployment.
 pub(super) const HOLE: &str = "\u{1}";
 

@@ -73,18 +73,25 @@ fn setting(text: &str) -> Option<&str> {
         })
 }
 
-/// Tokens that announce themselves: those of code hosts, JWTs and Entra's client secrets.
+/// Tokens that announce themselves: those of code hosts, JWTs, Entra's client secrets,
+/// and one in the place of a URL's user.
 fn token(text: &str) -> Option<&str> {
     const SHORTEST: usize = 26;
     if text.len() < SHORTEST {
         return None;
     }
     let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"_-.~".contains(c));
+    let is_user = |word: &str| {
+        let range = range_in(text, word);
+        text[..range.start].ends_with("//")
+            && text[range.end..].trim_start_matches(':').starts_with('@')
+    };
     words.find(|word| {
         word.len() >= SHORTEST
             && (TOKEN_PREFIXES.split('|').any(|it| word.starts_with(it))
                 && word.contains(|c: char| c.is_ascii_uppercase())
                 || word.starts_with("eyJ") && word.contains(".eyJ")
+                || word.len() >= 40 && made_of(word, "") && is_user(word)
                 || word.len() >= 37 && matches!(&word[3..6], "7Q~" | "8Q~"))
     })
 }

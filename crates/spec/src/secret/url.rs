@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    names::{HOLE, is_placeholder},
+    names::{HOLE, is_mixed, is_placeholder},
     text::range_in,
 };
 use crate::{format::made_of, kind::listed};
@@ -45,32 +45,39 @@ fn after_scheme(rest: &str, length: usize) -> Option<&str> {
     let is_port = match after_port(password).map(str::as_bytes) {
         Some([b'/' | b'?' | b'#', ..]) => {
             let is_host = user.contains('.') || user == "localhost";
-            !has_port(host) && (is_host || password.ends_with('/') || host.starts_with("sha"))
+            !has_port(host) && (is_host || password.ends_with('/'))
         }
         Some(tail) => tail.iter().take(2).any(|byte| b" ,;\"".contains(byte)) && !has_port(host),
         None => false,
     };
-    (!is_port && !password.starts_with(' ') && !is_placeholder(password)).then_some(password)
+    (!is_port && !password.starts_with(' ') && could_sign_in(user, password, host))
+        .then_some(password)
 }
 
 /// `owner:ann@example.com` and `nginx:1.27@sha256:…` have this shape too, so it takes a second sign.
 fn without_scheme(word: &str, expects_url: bool) -> Option<&str> {
     let (credentials, host) = word.rsplit_once('@')?;
     let (user, password) = credentials.split_once(':')?;
-    if password.starts_with("//")
-        || is_placeholder(password)
-        || listed("mailto|smtp|sip|sips", user).is_some()
-    {
+    if password.starts_with("//") || !could_sign_in(user, password, host) {
         return None;
     }
-    let has = |sort: fn(&u8) -> bool| password.as_bytes().iter().any(sort);
-    let is_mixed =
-        has(u8::is_ascii_digit) && has(u8::is_ascii_uppercase) && has(u8::is_ascii_lowercase);
-    let is_no_mailbox =
-        (is_mixed || password.contains(['!', '$', '^', '*'])) && !password.contains([':', '/']);
+    let is_no_mailbox = (is_mixed(password) || password.contains(['!', '$', '^', '*']))
+        && !password.contains([':', '/']);
     let is_address = host.parse::<std::net::Ipv4Addr>().is_ok();
     let is_server = has_port(host) || is_address || is_no_mailbox && !host.contains(':');
     (expects_url || is_server && !host.is_empty()).then_some(password)
+}
+
+/// Rules out what else is written `a:b@c`: mail, an image and its digest, a Git revision, a time of day.
+fn could_sign_in(user: &str, password: &str, host: &str) -> bool {
+    let is_time = password.len() == 2
+        && after_port(password) == Some("")
+        && user.ends_with(|c: char| c.is_ascii_digit());
+    !is_placeholder(password)
+        && !is_time
+        && (listed("mailto|smtp|sip|sips", user).is_none() || has_port(host))
+        && !["sha256:", "sha512:"].iter().any(|it| host.starts_with(it))
+        && !(user.starts_with("git@") && password.contains('/'))
 }
 
 /// Whether this starts as `proxy:3128` does, and a time of day does not.

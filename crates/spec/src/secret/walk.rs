@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Remedy, Secret, Sort,
-    names::{could_be_secret, ends_in, is_secret_name, is_secure_type},
+    names::{could_be_secret, ends_in, is_mixed, is_secret_name, is_secure_type},
     parameters::Use,
     text,
 };
@@ -48,7 +48,9 @@ impl Slot {
             ..Self::default()
         };
         match self.kind {
-            Some(Kind::Map(element)) => slot.kind = Some(*element),
+            Some(Kind::Map(element)) => {
+                (slot.kind, slot.has_secret_name) = (Some(*element), is_secret_name(key))
+            }
             Some(Kind::NamedRows(scope)) => {
                 (slot.branch, slot.kind) = (self.branch, Some(Kind::Object(scope)))
             }
@@ -76,10 +78,14 @@ impl Slot {
     /// Why a single value is a secret here.
     fn sort_of(self, text: &str) -> Option<Sort> {
         // A description may well show the form of a URL.
-        let example = self.is_prose.then(|| text.replace(":password@", "@"));
+        let example = self
+            .is_prose
+            .then(|| text.replace(":password@", "@").replace(":pass@", "@"));
+        // People name tags and labels as they please, so there the name alone is not enough.
+        let is_named = self.has_secret_name && (self.kind.is_none() || is_mixed(text));
         text::find(example.as_deref().unwrap_or(text), self.expects_url)
             .map(|(sort, _)| sort)
-            .or_else(|| (self.has_secret_name && could_be_secret(text)).then_some(Sort::Named))
+            .or_else(|| (is_named && could_be_secret(text)).then_some(Sort::Named))
     }
 }
 

@@ -9,6 +9,7 @@ mod link;
 mod planner;
 mod properties;
 mod rules;
+mod secrets;
 mod sizing;
 mod support;
 mod text;

@@ -1,4 +1,5 @@
 mod code;
 mod importing;
 mod messages;
+mod secrets;
 mod support;

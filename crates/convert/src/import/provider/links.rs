@@ -135,9 +135,7 @@ impl<'a> Links<'a> {
         }
         // Anything else of a resource that we do not know could be a secret.
         let is_plain = self.parts.contains_key(label)
-            && !path.contains("secret")
-            && !path.contains("password")
-            && !path.contains("key")
+            && !aks_spec::secret::is_secret_name(path)
             && !path.starts_with("kube_");
         let value = value_at(&instance.values, path)
             .filter(|_| is_plain || ["name", "location"].contains(&path))?;

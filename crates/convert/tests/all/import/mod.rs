@@ -8,6 +8,7 @@ mod gyro;
 mod hand_edits;
 mod limits;
 mod live;
+mod planted;
 mod projects;
 mod round_trip;
 mod secrets;

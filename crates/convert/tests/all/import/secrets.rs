@@ -30,11 +30,74 @@ fn in_a_template() {
         r#"parameters.p: { type: secureString, defaultValue: SECRET }, cluster.tags.a: "[parameters('p')]""#,
         r#"parameters.p: { type: secureObject, defaultValue: { a: [SECRET] } }, cluster.tags.a: "[parameters('p').a[0]]""#,
         r#"parameters.on.type: bool, cluster.properties.windowsProfile: "[if(parameters('on'), createObject('adminPassword', 'SECRET'), null())]""#,
+        r#"parameters.u.type: string, cluster.tags.a: "[format('http://{0}:{1}@proxy', parameters('u'), 'SECRET')]""#,
+        r#"parameters.u.type: string, cluster.properties.httpProxyConfig.httpProxy: "[concat(parameters('u'), ':SECRET@proxy')]""#,
+        r#"parameters.p: { type: SECURESTRING, defaultValue: "[base64(concat('SECRET', uniqueString('a')))]" }, cluster.tags.a: "[parameters('p')]""#,
     ];
     for route in routes {
         assert_withheld(&read(&template(
             &format!("{{ {route} }}").replace("SECRET", SECRET),
         )));
+    }
+}
+
+#[test]
+fn in_a_secure_part_of_a_type_and_nowhere_else() {
+    let definitions = "definitions: {
+        word: { type: secureString },
+        login: { type: object, properties: { user: { type: string }, word: { $ref: '#/definitions/word' }, next: { $ref: '#/definitions/login' } } } }";
+    let login = "{ $ref: '#/definitions/login' }";
+    for (declaration, value, word) in [
+        (
+            "$ref: '#/definitions/login'",
+            "{ next: { WORD: SECRET } }",
+            ".next.word",
+        ),
+        ("$ref: '#/definitions/login/properties/word'", "SECRET", ""),
+        (
+            &format!("type: array, items: {login}"),
+            "[{ word: SECRET }]",
+            "[0].word",
+        ),
+        (
+            "type: array, prefixItems: [{ type: int }, { type: securestring }]",
+            "[1, SECRET]",
+            "[1]",
+        ),
+        (
+            "type: object, additionalProperties: { type: secureObject }",
+            "{ a: { b: SECRET } }",
+            ".a.b",
+        ),
+        (
+            &format!(
+                "type: object, discriminator: {{ propertyName: kind, mapping: {{ own: {login} }} }}"
+            ),
+            "{ kind: own, word: SECRET }",
+            ".word",
+        ),
+    ] {
+        let changes = format!(
+            r#"{{ {definitions}, parameters.p: {{ {declaration}, defaultValue: {value} }}, cluster.tags.a: "[parameters('p'){word}]",
+                 parameters.q: {{ $ref: '#/definitions/login', defaultValue: {{ user: ann, word: SECRET }} }}, cluster.tags.b: "[parameters('q').user]" }}"#
+        );
+        let imported = read(&template(&changes.replace("SECRET", SECRET)));
+        assert_withheld(&imported);
+        assert_holds(&imported, "cluster.tags.b: ann");
+    }
+}
+
+#[test]
+fn in_a_nested_deployment() {
+    for (input, output) in [("secureString", "string"), ("string", "secureString")] {
+        let changes = format!(
+            r#"{{ cluster.tags.a: "[reference('inner').outputs.o.value]", resources.2: {{
+                type: Microsoft.Resources/deployments, apiVersion: '2022-09-01', name: inner, properties: {{
+                  expressionEvaluationOptions: {{ scope: inner }}, parameters: {{ p: {{ value: {SECRET} }} }},
+                  template: {{ parameters: {{ p: {{ type: {input} }} }}, resources: [],
+                              outputs: {{ o: {{ type: {output}, value: "[parameters('p')]" }} }} }} }} }} }}"#
+        );
+        assert_withheld(&read(&template(&changes)));
     }
 }
 
@@ -72,10 +135,7 @@ fn in_our_own_spec_and_link() {
     for route in routes {
         let spec = design(&route.replace("SECRET", SECRET));
         assert_withheld(&read(&spec.to_json()));
-        // The encoder refuses the secrets that it sees.
-        link::encode(&spec, Some(&spec))
-            .iter()
-            .for_each(|link| assert_withheld(&read(link)));
+        assert_withheld(&read(&link::encode(&spec, Some(&spec)).unwrap()));
     }
 }
 
@@ -85,6 +145,9 @@ fn in_a_file_that_cannot_be_read() {
         format!("{{\"secret\": {SECRET}}}"),
         format!("format: 1\nsecret: \"{SECRET}\n"),
         format!("format: 1\nsecret: *{SECRET}\n"),
+        format!("format: 1\nsecret: !{SECRET}\n"),
+        format!("format: 1\nsecret: !a!{SECRET}\n"),
+        format!("format: 1\nhttp://a:{SECRET}@b: 1\nhttp://a:{SECRET}@b: 2\n"),
     ] {
         assert!(!refusal(text).contains(SECRET));
     }

@@ -1,0 +1,52 @@
+//! A secret that is typed into the open design is in none of the worker's answers.
+
+use aks_convert::targets::TARGETS;
+use aks_protocol::{Request, Response, Scene, TARGET, encode};
+use aks_spec::{Edit, Path, Spec};
+
+use crate::support::{answer, ask, scene, starter};
+
+fn planted(secret: &str) -> Spec {
+    let url = format!("http://svc:{secret}@proxy/");
+    let pool = Path::of("nodePools").index(0);
+    let places = [
+        Path::of("cluster.name"),
+        Path::of("cluster.httpProxyConfig.httpProxy"),
+        Path::of("cluster.tags").key(&url),
+        Path::of("location"),
+        pool.clone().key("name"),
+        pool.key("vmSize"),
+    ];
+    starter().with(&places.map(|path| Edit::Set(path, url.as_str().into())))
+}
+
+#[test]
+fn no_panel_mark_or_file_holds_a_secret() {
+    let scene = Scene {
+        baseline: Some(planted("Planted1")),
+        ..scene(planted("Planted2"))
+    };
+    let own = ["code", "code-tools", "export", "search", "share"];
+    let names = aks_views::PANELS.iter().map(|(name, _)| *name).chain(own);
+    let pool = Path::of("nodePools").index(0);
+    let asks = names.map(|name| ask(name, Some(pool.clone()), &[(TARGET, "terraform")]));
+    let mut requests = vec![Request::Render(scene.clone(), asks.collect())];
+    for target in TARGETS {
+        let job = ask("download-shown", None, &[(TARGET, target.id)]);
+        requests.push(Request::Run(scene.clone(), job));
+    }
+    for request in requests {
+        let (response, file) = answer(&request, &[]);
+        assert!(matches!(
+            response,
+            Response::Rendered(..) | Response::File(_)
+        ));
+        let everything = format!("{:?}{}", encode(&response), String::from_utf8_lossy(&file));
+        assert!(!everything.contains("Planted"), "{everything}");
+    }
+    let (name, _) = answer(
+        &Request::Run(scene, ask("zip", None, &[(TARGET, "arm")])),
+        &[],
+    );
+    assert!(matches!(name, Response::File(name) if !name.contains("Planted")));
+}

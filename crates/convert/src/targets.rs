@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use aks_spec::secret::{Withheld, withhold};
+use aks_spec::secret::{Secret, Withheld, withhold};
 use aks_spec::{Path, Spec, Value, link};
 
 use crate::gap::Gap;
@@ -181,17 +181,23 @@ impl Target {
     pub fn export(&self, spec: &Spec, options: &Options) -> Export {
         let Withheld { spec, secrets } = withhold(spec);
         let spec = &spec;
+        let gap = |secret: Secret| Gap::new(secret.path.clone(), secret.reason());
+        let secrets: Vec<Gap> = secrets.into_iter().map(gap).collect();
         let mut project = match self.generate {
             Generate::Document(write) => Project {
                 files: vec![write(spec.tree())],
                 ..Project::default()
             },
-            Generate::Code(generate) => generate(lower(spec)),
+            Generate::Code(generate) => {
+                let mut graph = lower(spec);
+                graph.gaps.extend(secrets.iter().cloned());
+                generate(graph)
+            }
         };
-        let withheld = secrets
-            .iter()
-            .map(|it| Gap::new(it.path.clone(), it.reason()));
-        project.gaps = withheld.chain(outermost(project.gaps)).collect();
+        // A secret in a key is told of at the object that has it, and covers nothing else there.
+        let told: HashSet<&Gap> = secrets.iter().collect();
+        project.gaps.retain(|gap| !told.contains(gap));
+        project.gaps = [secrets, outermost(project.gaps)].concat();
         let gaps: Vec<String> = project.gaps.iter().map(|gap| gap.show(spec)).collect();
         if matches!(self.generate, Generate::Code(_)) {
             // A design too large for a link still exports.

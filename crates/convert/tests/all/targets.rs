@@ -249,6 +249,8 @@ fn no_export_holds_a_secret_and_each_says_that_it_left_one_out() {
                 target.id
             );
             assert!(!export.gaps.is_empty(), "{}: {yaml}", target.id);
+            let is_listed = export.main.text.contains("It holds ");
+            assert!(is_listed || target.id == "json", "{}: {yaml}", target.id);
         }
     }
 }

@@ -137,16 +137,13 @@ fn in_every_setting_of_a_template_or_program() {
     }
 
     let template = Value::from_json(&file("arm").replace(MARK, URL)).unwrap();
-    let resources = template.at(&Path::of("resources")).unwrap();
-    let is_cluster =
-        |it: &&Value| it.get("type") == Some(&"Microsoft.ContainerService/managedClusters".into());
-    let mut shown = resources
-        .as_list()
-        .unwrap()
-        .iter()
-        .find(is_cluster)
-        .unwrap()
-        .clone();
+    let cluster_type = Value::from("Microsoft.ContainerService/managedClusters");
+    let mut cluster = texts(&template, &Path::default())
+        .into_iter()
+        .find(|path| template.at(path) == Some(&cluster_type))
+        .unwrap();
+    cluster.pop();
+    let mut shown = template.at(&cluster).unwrap().clone();
     *shown.entry(&Path::of("properties.provisioningState")) = "Succeeded".into();
     assert_clean(&imported(&shown.to_string()).unwrap(), "az");
 }

@@ -83,8 +83,12 @@ fn answer(scene: &Scene, context: &Context, request: &Import, combined: Combined
         design,
         is_whole,
         read,
-        objections,
+        mut objections,
     } = combined;
+    if request.purpose == Purpose::Baseline {
+        // The edits are in the design, which a comparison leaves alone.
+        objections.lost_edits.clear();
+    }
     let report = || report(&read, context);
     match request.purpose {
         Purpose::Baseline if !is_whole && scene.baseline.is_none() => {

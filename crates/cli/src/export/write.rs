@@ -25,8 +25,19 @@ pub fn carry_out(plan: &Plan, folder: &Path) -> Result<()> {
             // It stays if somebody has put a file in it meanwhile.
             let _ = fs::remove_dir(created);
         }
+    } else {
+        plan.remove
+            .iter()
+            .for_each(|name| remove_emptied(folder, name));
     }
     result
+}
+
+/// Removes the folders that held nothing but this file.
+fn remove_emptied(folder: &Path, name: &str) {
+    for (end, _) in name.rmatch_indices('/') {
+        let _ = fs::remove_dir(folder.join(&name[..end]));
+    }
 }
 
 impl Journal {

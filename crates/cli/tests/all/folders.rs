@@ -97,7 +97,11 @@ impl Folder {
 #[test]
 fn a_second_export_gives_what_a_first_would() {
     for target in TARGETS {
-        let folder = Folder::with(PRODUCTION, target.id);
+        let folder = Folder::new();
+        assert_eq!(
+            folder.export(PRODUCTION, target.id, &["--workflow"]).status,
+            0
+        );
         assert_eq!(folder.export(STARTER, target.id, &[]).status, 0);
         assert_eq!(
             folder.contents(),

@@ -1,12 +1,11 @@
 //! What a file of pools, maintenance windows or a network does to a design and its baseline, and whether it may.
 
 use std::collections::{BTreeSet, HashSet};
-use std::fmt;
 
 use aks_spec::catalog::{design, network, parameter};
-use aks_spec::diff::brief;
 use aks_spec::link::Shared;
 use aks_spec::resource_id::{THIS_GROUP, THIS_SUBSCRIPTION};
+use aks_spec::secret::redact;
 use aks_spec::{Path, Spec, Step, Value};
 
 use super::address::Address;
@@ -20,6 +19,8 @@ use crate::tree::Tree;
 pub struct Addition {
     /// The clusters that its pools and windows are children of.
     pub(super) clusters: Vec<Address>,
+    /// Whether Azure printed it. Anything else may be a plan that is not deployed yet.
+    pub(super) is_live: bool,
     /// The ID of its network.
     pub(super) network: Option<String>,
     pub(super) replaced: Vec<Replaced>,
@@ -27,12 +28,14 @@ pub struct Addition {
     pub(super) new_items: Vec<Path>,
 }
 
-/// A value of the design, and the file's in its place.
+/// A value of the design that the file has replaced.
 #[derive(Clone, Debug)]
 pub(super) struct Replaced {
     pub path: Path,
     pub old: Option<Value>,
-    pub new: Option<Value>,
+    /// The path and both values as users read them, without secrets.
+    pub shown: String,
+    pub message: String,
 }
 
 /// Why an addition needs the user's agreement.
@@ -50,17 +53,12 @@ impl Objections {
     }
 }
 
-impl fmt::Display for Replaced {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [old, new] = [&self.old, &self.new].map(|value| brief(value.as_ref()));
-        write!(f, "{old} in the design, {new} in the file.")
-    }
-}
-
 /// Adds the file to the design. The baseline takes it too, where it tells what is deployed there.
+/// A design that came with the file, and `is_own_baseline`, stays so.
 pub(super) fn add(
     bytes: &[u8],
     design: &mut Shared,
+    is_own_baseline: bool,
     options: &Options,
     objections: &mut Objections,
 ) -> Result<Imported, ImportError> {
@@ -79,7 +77,10 @@ pub(super) fn add(
         .other_owners
         .extend(addition.other_network(&design.spec));
 
-    let described = design.baseline.as_ref().filter(|it| addition.describes(it));
+    let described = design
+        .baseline
+        .as_ref()
+        .filter(|it| (is_own_baseline || addition.is_live) && addition.describes(it));
     objections
         .lost_edits
         .extend(addition.lost_edits(&imported.spec, described));
@@ -132,14 +133,14 @@ impl Addition {
             .replaced
             .iter()
             .filter(|it| !is_same(it.old.as_ref(), deployed(&it.path)))
-            .map(|it| (added.show(&it.path), it.to_string()));
+            .map(|it| (it.shown.clone(), it.message.clone()));
         let message = "The design removes it, and the file brings it back.";
         let removed = self
             .new_items
             .iter()
             .filter(|path| deployed(path).is_some());
         changed
-            .chain(removed.map(|path| (added.show(path), message.to_owned())))
+            .chain(removed.map(|path| (redact(&added.show(path)).to_string(), message.to_owned())))
             .collect()
     }
 }

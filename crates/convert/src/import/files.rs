@@ -132,6 +132,7 @@ pub fn combine(
     }
     let whole = read.first().map(opened);
     let is_whole = whole.is_some();
+    let is_own_baseline = read.first().is_some_and(|it| it.sender.is_none());
     let Some(mut design) = whole.or(open.filter(|_| !additions.is_empty())) else {
         let refusal = additions.first().map(|(file, error)| file.blame(error));
         return Err(refusal
@@ -140,8 +141,14 @@ pub fn combine(
     };
     let mut objections = Objections::default();
     for (file, _) in additions {
-        let imported = super::addition::add(&file.bytes, &mut design, &options, &mut objections)
-            .map_err(|error| file.blame(error))?;
+        let imported = super::addition::add(
+            &file.bytes,
+            &mut design,
+            is_own_baseline,
+            &options,
+            &mut objections,
+        )
+        .map_err(|error| file.blame(error))?;
         read.push(file.label(imported));
     }
     if let Some(first) = read.first_mut() {

@@ -141,7 +141,7 @@ impl<'a> Project<'a> {
 
     fn is_edited(&self, name: &str) -> bool {
         let both = self.record.as_ref().zip(self.files.get(name));
-        both.is_some_and(|(record, file)| !record.matches(name, &file.bytes))
+        both.is_some_and(|(record, file)| record.lists(name) && !record.matches(name, &file.bytes))
     }
 
     /// Comments and layout play no part.

@@ -216,6 +216,20 @@ fn a_pool_list_asks_before_it_discards_an_edit() {
 }
 
 #[test]
+fn the_question_and_the_report_quote_no_secret() {
+    let tag = Path::of("nodePools").index(0).join("tags.proxy");
+    let spec = own_network().with(&[Edit::Set(tag, "http://me:hunter2@proxy".into())]);
+    for request in [Import::default(), agreed()] {
+        let (Response::Choice(view) | Response::Amended(_, _, view)) =
+            paste(&spec, None, request, &pool_of("aks"))
+        else {
+            panic!("refused")
+        };
+        assert!(view.html.contains("tags.proxy") && !view.html.contains("hunter2"));
+    }
+}
+
+#[test]
 fn a_window_asks_before_it_discards_an_edit() {
     let spec =
         deployed("maintenanceConfigurations: [{ name: default, timeInWeek: [{ day: Friday }] }]");
@@ -224,11 +238,17 @@ fn a_window_asks_before_it_discards_an_edit() {
 }
 
 #[test]
-fn what_is_not_of_this_cluster_is_asked_about_and_never_enters_the_baseline() {
+fn what_is_not_deployed_in_this_cluster_is_asked_about_and_never_enters_the_baseline() {
     let described = deployed(&format!("network: {{ id: {} }}", network_id("hub")));
     for (spec, file, named) in [
         (own_network(), pool_of("aks-dev"), "aks-dev"),
         (described, network("spoke"), "spoke"),
+        // Azure did not print it, so it is a plan.
+        (
+            own_network(),
+            "name: apps\nmode: User\ncount: 1\nvmSize: Standard_D8ds_v5".into(),
+            "maxPods",
+        ),
         // The export would no longer create it.
         (own_network(), network("hub"), "network.name"),
     ] {

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use aks_spec::catalog::{self, design, network};
+use aks_spec::diff::brief;
+use aks_spec::secret::{redact, withhold};
 use aks_spec::{Kind, Map, Path, Spec, Step, Value};
 
 use crate::import::addition::{Addition, Replaced, is_same, namesake};
@@ -72,17 +74,31 @@ pub fn add(open: &Spec, added: Value, notes: &mut Vec<Note>) -> (Value, Addition
         );
     }
 
+    let mut differing = Vec::new();
     for mut path in written {
         let (old, new) = (open.tree().at(&path), design.at(&path));
-        compare(old, new, &mut path, &mut addition.replaced);
+        compare(old, new, &mut path, &mut differing);
     }
-    notes.extend(addition.replaced.iter().map(|replaced| {
-        Note::new(
-            NoteKind::Changed,
-            open.show(&replaced.path),
-            replaced.to_string(),
-        )
-    }));
+    let safe = withhold(open).spec;
+    for path in differing {
+        let old = open.tree().at(&path);
+        let told = match safe.tree().at(&path) == old {
+            true => brief(old),
+            false => "a secret".into(),
+        };
+        let shown = redact(&safe.show(&path)).to_string();
+        let message = format!(
+            "{told} in the design, {} in the file.",
+            brief(design.at(&path))
+        );
+        notes.push(Note::new(NoteKind::Changed, &shown, &message));
+        addition.replaced.push(Replaced {
+            old: old.cloned(),
+            path,
+            shown,
+            message,
+        });
+    }
     (design, addition)
 }
 
@@ -111,8 +127,8 @@ fn subnet_with(id: &str, design: &Value) -> Option<Value> {
     Some(Value::reference(&format!("{list}/{name}")))
 }
 
-/// Lists each value below `path` that differs.
-fn compare(old: Option<&Value>, new: Option<&Value>, path: &mut Path, found: &mut Vec<Replaced>) {
+/// Lists each path at or below `path` where the values differ.
+fn compare(old: Option<&Value>, new: Option<&Value>, path: &mut Path, found: &mut Vec<Path>) {
     let is_object = |value: &Value| {
         value.as_map().is_some() && value.as_parameter().or(value.as_reference()).is_none()
     };
@@ -137,11 +153,7 @@ fn compare(old: Option<&Value>, new: Option<&Value>, path: &mut Path, found: &mu
             path.pop();
         }
     } else if !is_same(old, new) {
-        found.push(Replaced {
-            path: path.clone(),
-            old: old.cloned(),
-            new: new.cloned(),
-        });
+        found.push(path.clone());
     }
 }
 

@@ -112,6 +112,7 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
     let mut addition = Addition::default();
     if let Some(open) = open {
         (written, addition) = merge::add(open, walk.mends.apply(&written), &mut walk.notes);
+        addition.is_live = draft.is_live;
         addition.clusters = addition::clusters(&source.resources);
     }
     walk.declare_parameters(&mut written);

@@ -92,10 +92,10 @@ fn code_that_was_edited_added_or_deleted_is_reported() {
     }
     let mut files = exported("terraform", &spec);
     files.retain(|file| file.name != "outputs.tf");
-    files.push(project::File::new("extra.tf", "# ours"));
+    files.extend(["azuredeploy.json", "extra.tf"].map(|name| project::File::new(name, "ours")));
     assert_eq!(
         left_out(&dropped(&files).unwrap()),
-        ["extra.tf", "outputs.tf"]
+        ["azuredeploy.json", "extra.tf", "outputs.tf"]
     );
 }
 

@@ -47,6 +47,10 @@ impl<'a> Sketch<'a> {
         };
         let pieces = sketch.whole(expression, row, 0);
         sketch.judge(&pieces, expects_url);
+        // With no quotes it may be plain text, whose brackets and commas are its own.
+        if !expression.contains('\'') {
+            sketch.judge(&[(expression, Some(row))], expects_url);
+        }
         sketch
     }
 
@@ -158,11 +162,11 @@ impl<'a> Sketch<'a> {
                 .and_then(Value::scalar)
                 .is_some_and(|it| it.eq_ignore_ascii_case(name))
         };
-        let Some(row) = self
-            .borrow(1)
-            .then(|| rows.iter().position(is_named))
-            .flatten()
-        else {
+        let exact = self.spec.parameter(name).map(|it| it.place.row());
+        let Some(row) = exact.or_else(|| {
+            self.borrow(rows.len())
+                .then(|| rows.iter().position(is_named))?
+        }) else {
             return vec![(HOLE, None)];
         };
         self.reads.push(row);

@@ -32,7 +32,7 @@ pub(super) fn password(text: &str, expects_url: bool) -> Option<Range<usize>> {
 fn after_scheme(rest: &str, length: usize) -> Option<&str> {
     const LONGEST_PASSWORD: usize = 1024;
     let (user, _) = rest[..length].split_once(':')?;
-    if user.starts_with('[') || user.contains(['/', '?', '#', ' ', '\n', '"']) {
+    if user.starts_with('[') || user.contains(['?', '#', ' ', '\n', '"']) {
         return None;
     }
     let rest = &rest[user.len() + 1..];
@@ -41,16 +41,19 @@ fn after_scheme(rest: &str, length: usize) -> Option<&str> {
     let word = after.split([' ', '"']).next()?;
     let host = word.rsplit('@').next()?;
     let password = &rest[..first.len() + word.len() - host.len()];
-    // `host:8080/a@b` reads as a user and a password too.
-    let is_port = match after_port(password).map(str::as_bytes) {
+    // `host:8080/a@b` and `host/a:b@c` read as a user and a password too.
+    let is_path = match after_port(password).map(str::as_bytes) {
+        _ if has_port(host) => false,
+        _ if user.contains('/') => true,
         Some([b'/' | b'?' | b'#', ..]) => {
             let is_host = user.contains('.') || user == "localhost";
-            !has_port(host) && (is_host || password.ends_with('/'))
+            is_host || password.ends_with('/')
         }
-        Some(tail) => tail.iter().take(2).any(|byte| b" ,;\"".contains(byte)) && !has_port(host),
-        None => false,
+        // The URL ends at its port, and other text follows.
+        Some([b' ' | b'"', ..] | [_, b' ', ..]) => true,
+        _ => false,
     };
-    (!is_port && !password.starts_with(' ') && could_sign_in(user, password, host))
+    (!is_path && !password.starts_with(' ') && could_sign_in(user, password, host))
         .then_some(password)
 }
 
@@ -58,7 +61,8 @@ fn after_scheme(rest: &str, length: usize) -> Option<&str> {
 fn without_scheme(word: &str, expects_url: bool) -> Option<&str> {
     let (credentials, host) = word.rsplit_once('@')?;
     let (user, password) = credentials.split_once(':')?;
-    if password.starts_with("//") || !could_sign_in(user, password, host) {
+    let is_mail = listed("mailto|smtp|sip|sips", user).is_some() && !has_port(host);
+    if is_mail || password.starts_with("//") || !could_sign_in(user, password, host) {
         return None;
     }
     let is_no_mailbox = (is_mixed(password) || password.contains(['!', '$', '^', '*']))
@@ -68,16 +72,14 @@ fn without_scheme(word: &str, expects_url: bool) -> Option<&str> {
     (expects_url || is_server && !host.is_empty()).then_some(password)
 }
 
-/// Rules out what else is written `a:b@c`: mail, an image and its digest, a Git revision, a time of day.
+/// Rules out what else is written `a:b@c`: an image and its digest, a Git revision, a time of day.
 fn could_sign_in(user: &str, password: &str, host: &str) -> bool {
     let is_time = password.len() == 2
         && after_port(password) == Some("")
         && user.ends_with(|c: char| c.is_ascii_digit());
-    !is_placeholder(password)
-        && !is_time
-        && (listed("mailto|smtp|sip|sips", user).is_none() || has_port(host))
-        && !["sha256:", "sha512:"].iter().any(|it| host.starts_with(it))
-        && !(user.starts_with("git@") && password.contains('/'))
+    let is_image = host.starts_with("sha256:") || host.starts_with("sha512:");
+    let is_revision = user.starts_with("git@") && password.contains('/');
+    !(is_placeholder(password) || is_time || is_image || is_revision)
 }
 
 /// Whether this starts as `proxy:3128` does, and a time of day does not.

@@ -2,7 +2,7 @@
 
 use aks_spec::check::{self, Finding};
 use aks_spec::secret::{Remedy, Secret, redact, withhold};
-use aks_spec::{Field, Kind, Path, Spec, Value};
+use aks_spec::{Field, Kind, Path, Spec, Value, limits};
 
 use super::parameters::SECRET_TYPE;
 use super::walk::{Origin, Walk};
@@ -44,7 +44,8 @@ impl Walk {
             self.notes
                 .push(note(secret, "").placed(self.position(&secret.path)));
         }
-        for secret in &written.secrets {
+        // The notes list them all. Placing a fault takes a search.
+        for secret in written.secrets.iter().take(limits::ITEMS) {
             if self.origin == Origin::Design {
                 let mut finding = check::secret_finding(as_written, secret);
                 // The import has made the fix already.

@@ -36,9 +36,23 @@ enum Format {
 pub struct Placed {
     pub file: String,
     pub position: Option<Position>,
+    /// As `--cluster` takes it.
+    pub cluster: Option<String>,
+    /// Whether the file has other clusters.
+    is_among_several: bool,
     pub path: String,
     pub related: Vec<String>,
     pub finding: Finding,
+}
+
+impl Placed {
+    /// The path, after its cluster where that is in doubt.
+    pub fn place(&self) -> String {
+        match self.cluster.as_ref().filter(|_| self.is_among_several) {
+            Some(cluster) => format!("{cluster}: {}", self.path),
+            None => self.path.clone(),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -46,23 +60,20 @@ struct Results {
     findings: Vec<Placed>,
     dismissed: usize,
     skipped: usize,
+    takes_values: bool,
 }
 
 impl Check {
     pub fn run(self, reading: &Reading) -> Result<Verdict> {
         let (mut results, mut unreadable) = (Results::default(), 0);
         for input in &self.inputs {
-            match reading.designs(input) {
-                Ok(designs) => designs
-                    .iter()
-                    .for_each(|design| results.add(&input.name_of(design), design, reading)),
-                Err(error) => {
-                    warn(&format!("aks-designer: {error:#}"));
-                    unreadable += 1;
-                }
+            if let Err(error) = results.add_input(input, reading) {
+                warn(&format!("aks-designer: {error:#}"));
+                unreadable += 1;
             }
         }
         if unreadable < self.inputs.len() {
+            reading.require_taker(results.takes_values)?;
             match self.format {
                 Format::Text => print(&results.text())?,
                 Format::Json => print_json(&results.json())?,
@@ -77,15 +88,37 @@ impl Check {
 }
 
 impl Results {
+    fn add_input(&mut self, input: &Input, reading: &Reading) -> Result<()> {
+        let (first, mut clusters, mut takes_values) = (self.findings.len(), 0, true);
+        let read = reading.each_design(input, |design| {
+            clusters += 1;
+            takes_values = design.takes_values;
+            self.add(&input.name_of(&design), &design, reading);
+        });
+        for placed in &mut self.findings[first..] {
+            placed.is_among_several = clusters > 1;
+        }
+        if !takes_values && reading.parameters.is_some() {
+            warn(&format!(
+                "{}: The parameters file does not apply to it.",
+                input.name()
+            ));
+        }
+        read
+    }
+
     fn add(&mut self, file: &str, design: &Imported, reading: &Reading) {
         let outcome = design.check(&reading.context(&design.as_written));
         self.dismissed += outcome.dismissed.len();
         self.skipped += outcome.skipped;
+        self.takes_values |= design.takes_values;
         self.findings
             .extend(outcome.findings.into_iter().map(|finding| {
                 Placed {
                     file: file.to_owned(),
                     position: design.position(&finding.path),
+                    cluster: design.cluster.clone(),
+                    is_among_several: false,
                     path: design.as_written.show(&finding.path),
                     related: finding
                         .related
@@ -108,10 +141,9 @@ impl Results {
         let mut lines = Vec::new();
         // The gravest come last, where a terminal leaves them in view.
         for severity in [Severity::Advice, Severity::Warning, Severity::Error] {
-            for Placed {
+            for placed @ Placed {
                 file,
                 position,
-                path,
                 finding,
                 ..
             } in self
@@ -122,9 +154,10 @@ impl Results {
                 let line =
                     position.map_or(String::new(), |at| format!(":{}:{}", at.line, at.column));
                 lines.push(one_line(&format!(
-                    "{file}{line}: {}[{}] {path}: {}",
+                    "{file}{line}: {}[{}] {}: {}",
                     severity.name(),
                     finding.rule.id,
+                    placed.place(),
                     finding.message
                 )));
                 if severity != Severity::Advice {
@@ -159,9 +192,11 @@ impl Results {
             |Placed {
                  file,
                  position,
+                 cluster,
                  path,
                  related,
                  finding,
+                 ..
              }| {
                 json!({
                     "rule": finding.rule.id,
@@ -170,6 +205,7 @@ impl Results {
                     "related": related,
                     "message": finding.message,
                     "file": file,
+                    "cluster": cluster,
                     "line": position.map(|at| at.line),
                     "column": position.map(|at| at.column),
                     "fixes": finding.fixes.iter().map(|fix| &fix.label).collect::<Vec<_>>(),

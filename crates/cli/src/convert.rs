@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::{
     Verdict,
-    input::{Input, Reading},
+    input::{Input, Reading, verdict_on_values},
     output::{print, warn},
 };
 
@@ -26,10 +26,12 @@ pub struct Import {
 
 impl Import {
     pub fn run(self, reading: &Reading) -> Result<Verdict> {
+        let whole = reading.design(self.into.as_ref().unwrap_or(&self.input))?;
+        let verdict = verdict_on_values(&whole);
         let spec = match &self.into {
-            None => reading.design(&self.input)?.spec,
-            Some(design) => {
-                let combined = reading.combine(&self.input, Some(reading.design(design)?.spec))?;
+            None => whole.spec,
+            Some(_) => {
+                let combined = reading.combine(&self.input, Some(whole.spec))?;
                 let name = self.input.name();
                 ensure!(
                     !combined.is_whole,
@@ -49,7 +51,7 @@ impl Import {
         };
         let target = targets::find(&self.format).context("no such format")?;
         print(&target.export(&spec, &targets::Options::default()).main.text)?;
-        Ok(Verdict::Fine)
+        Ok(verdict)
     }
 }
 
@@ -70,7 +72,7 @@ impl Link {
             ..files::opened(&imported)
         };
         print(&format!("{}{}", page(&self.base), shared.encode()?))?;
-        Ok(Verdict::Fine)
+        Ok(verdict_on_values(&imported))
     }
 }
 

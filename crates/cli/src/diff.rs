@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::{
     Verdict,
-    input::{Input, Reading},
+    input::{Input, Reading, verdict_on_values},
     output::{one_line, print, print_json},
 };
 
@@ -38,9 +38,13 @@ enum Format {
 impl Diff {
     pub fn run(self, reading: &Reading) -> Result<Verdict> {
         let (old, new) = (
-            reading.design(&self.old)?.spec,
-            reading.design(&self.new)?.spec,
+            reading.one_of_several(&self.old)?,
+            reading.one_of_several(&self.new)?,
         );
+        reading.require_taker(old.takes_values || new.takes_values)?;
+        // The values may include one for a parameter that only the new design has.
+        let of_values = verdict_on_values(if new.takes_values { &new } else { &old });
+        let (old, new) = (old.spec, new.spec);
         let tool = self.target.as_deref().map_or(Tool::Any, Tool::of_target);
         let changes = diff(&old, &new, tool, reading.context(&new).today);
         match self.format {
@@ -52,9 +56,8 @@ impl Diff {
             }
             Format::Markdown => print(&markdown(&changes, tool)),
         }?;
-        Ok(Verdict::objecting_if(
-            changes.iter().any(|change| change.impact.is_destructive()),
-        ))
+        let destroys = changes.iter().any(|change| change.impact.is_destructive());
+        Ok(Verdict::objecting_if(destroys).max(of_values))
     }
 }
 

@@ -7,21 +7,21 @@ use std::{
 };
 
 use aks_convert::import::files::{self, Combined, Selection};
-use aks_convert::import::{ImportError, Imported, Options, import};
+use aks_convert::import::{ImportError, Imported, Options, import_each};
 use aks_spec::{Date, Spec, check::Context, limits, link};
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use include_dir::{Dir, include_dir};
 
-use crate::{output::warn, project};
+use crate::{Verdict, output::warn, project};
 
 static REGIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../data/regions");
 
 /// The options that every command takes.
 #[derive(clap::Args)]
 pub struct Reading {
-    /// An ARM parameters file for the template
+    /// Values for a spec or a template, as an ARM parameters file, or a Pulumi stack's settings
     #[arg(long, global = true, value_name = "FILE")]
-    parameters: Option<PathBuf>,
+    pub parameters: Option<PathBuf>,
     /// The cluster to take, where the input has several
     #[arg(long, global = true, value_name = "NAME")]
     cluster: Option<String>,
@@ -86,6 +86,13 @@ impl Input {
                     .iter()
                     .for_each(|note| warn(&format!("{}: {note}", self.name())));
             }
+            for error in imported.refused_values() {
+                let (name, path) = (self.name(), imported.as_written.show(&error.path));
+                warn(&format!(
+                    "{name}: error[{}] {path}: {}",
+                    error.rule.id, error.message
+                ));
+            }
         }
     }
 }
@@ -94,7 +101,7 @@ impl Input {
 fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     source
-        .take(limits::FILE_BYTES as u64 + 1)
+        .take(limits::STATE_BYTES as u64 + 1)
         .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
@@ -107,6 +114,13 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>> {
 impl Reading {
     /// The input's one cluster. What the import changed or left out goes to stderr.
     pub fn design(&self, input: &Input) -> Result<Imported> {
+        let imported = self.one_of_several(input)?;
+        self.require_taker(imported.takes_values)?;
+        Ok(imported)
+    }
+
+    /// As [`Reading::design`], where another input may be the one that takes the parameters file.
+    pub fn one_of_several(&self, input: &Input) -> Result<Imported> {
         let combined = self.combine(input, None)?;
         input.report(&combined);
         project::one_design(combined).with_context(|| input.name().to_owned())
@@ -120,45 +134,48 @@ impl Reading {
 
     fn combine_files(&self, files: Selection, open: Option<Spec>) -> Result<Combined> {
         let parameters = self.parameters()?;
-        let options = Options {
-            parameters: parameters.as_deref(),
-            cluster: self.cluster.as_deref(),
-            ..Options::default()
-        };
         let open = open.map(|spec| link::Shared {
             spec,
             ..link::Shared::default()
         });
-        match files::combine(files, open, &options) {
+        match files::combine(files, open, &self.options(parameters.as_deref())) {
             Err(error @ ImportError::SeveralClusters(_)) => {
-                anyhow::bail!("{error} Choose one with --cluster.")
+                bail!("{error} Choose one with --cluster.")
             }
             result => Ok(result?),
         }
     }
 
     /// Every cluster of the input, unless one was chosen.
-    pub fn designs(&self, input: &Input) -> Result<Vec<Imported>> {
-        let read = || {
+    pub fn each_design(&self, input: &Input, mut take: impl FnMut(Imported)) -> Result<()> {
+        let mut read = || {
             let selection = files::select(input.files()?)?;
             let Some(bytes) = selection.lone_file() else {
                 selection
                     .notes
                     .iter()
                     .for_each(|note| warn(&format!("{}: {note}", input.name())));
-                return Ok(vec![project::one_design(
-                    self.combine_files(selection, None)?,
-                )?]);
+                return project::one_design(self.combine_files(selection, None)?).map(&mut take);
             };
-            match self.import(bytes, self.cluster.as_deref())? {
-                Err(ImportError::SeveralClusters(names)) if self.cluster.is_none() => names
-                    .iter()
-                    .map(|name| Ok(self.import(bytes, Some(name))??))
-                    .collect(),
-                result => anyhow::Ok(vec![result?]),
-            }
+            let parameters = self.parameters()?;
+            Ok(import_each(
+                bytes,
+                &self.options(parameters.as_deref()),
+                &mut take,
+            )?)
         };
         read().with_context(|| input.name().to_owned())
+    }
+
+    /// Refuses a parameters file that no input of the call has read.
+    pub fn require_taker(&self, is_taken: bool) -> Result<()> {
+        match &self.parameters {
+            Some(file) if !is_taken => bail!(
+                "{}: No input takes this file. Only a spec, an ARM template or a Pulumi program has parameters.",
+                file.display()
+            ),
+            _ => Ok(()),
+        }
     }
 
     pub fn context(&self, spec: &Spec) -> Context {
@@ -180,15 +197,16 @@ impl Reading {
         self.parameters.as_deref().map(read_file).transpose()
     }
 
-    fn import(&self, bytes: &[u8], cluster: Option<&str>) -> Result<Result<Imported, ImportError>> {
-        let parameters = self.parameters()?;
-        Ok(import(
-            bytes,
-            &Options {
-                parameters: parameters.as_deref(),
-                cluster,
-                ..Options::default()
-            },
-        ))
+    fn options<'a>(&'a self, parameters: Option<&'a [u8]>) -> Options<'a> {
+        Options {
+            parameters,
+            cluster: self.cluster.as_deref(),
+            ..Options::default()
+        }
     }
+}
+
+/// Whether the parameters file suits the design.
+pub fn verdict_on_values(imported: &Imported) -> Verdict {
+    Verdict::objecting_if(imported.refused_values().next().is_some())
 }

@@ -42,6 +42,7 @@ pub fn one_design(mut combined: Combined) -> Result<Imported> {
     let other_owners = combined.objections.other_owners;
     ensure!(other_owners.is_empty(), other_owners.join(" "));
     let mut last = combined.read.pop().context("There is no file to read.")?;
+    last.takes_values |= combined.read.iter().any(|it| it.takes_values);
     last.faults
         .extend(combined.read.into_iter().flat_map(|earlier| earlier.faults));
     Ok(last)

@@ -46,9 +46,10 @@ fn rule(rule: &Rule) -> Value {
 }
 
 fn result(
-    Placed {
+    placed @ Placed {
         file,
         position,
+        cluster,
         path,
         finding,
         ..
@@ -60,7 +61,7 @@ fn result(
     json!({
         "ruleId": finding.rule.id,
         "level": level(finding.severity),
-        "message": { "text": literal(&format!("{path}: {}", finding.message)) },
+        "message": { "text": literal(&format!("{}: {}", placed.place(), finding.message)) },
         "locations": [{
             "physicalLocation": {
                 "artifactLocation": { "uri": uri },
@@ -68,6 +69,7 @@ fn result(
             },
             "logicalLocations": [{ "fullyQualifiedName": path }],
         }],
+        "properties": { "cluster": cluster },
     })
 }
 

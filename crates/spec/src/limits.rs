@@ -7,3 +7,11 @@ pub const NESTING: usize = 128;
 pub const LINK_BYTES: usize = 2_000_000;
 /// For each collection: pools, subnets and so on. AKS itself allows 100 pools.
 pub const ITEMS: usize = 1_000;
+/// For any other list or map of a design. A security rule may have thousands of addresses.
+pub const LIST_ITEMS: usize = 10_000;
+/// All the values of a design, at any depth.
+pub const DESIGN_VALUES: usize = 250_000;
+/// The values of a file, and of one list or object in a state. Each takes far more memory than text.
+pub const FILE_VALUES: usize = 1_000_000;
+/// The values of a file that [`STATE_BYTES`] applies to.
+pub const STATE_VALUES: usize = 4_000_000;

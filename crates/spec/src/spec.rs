@@ -41,20 +41,17 @@ impl Spec {
                 ));
             }
         }
-        for collection in catalog::collections() {
-            let count = tree
-                .get(collection.path)
-                .and_then(Value::as_list)
-                .map_or(0, <[_]>::len);
-            if count > limits::ITEMS {
-                return Err(LoadError(format!(
-                    "This design has {count} {}, and the limit is {}.",
-                    collection.path,
-                    limits::ITEMS
-                )));
-            }
-        }
+        Self::check_size(&tree)?;
         Ok(Self(tree, NameIndex::default()))
+    }
+
+    /// Refuses a design that is past the limits.
+    pub fn check_size(tree: &Value) -> Result<(), LoadError> {
+        for collection in catalog::collections() {
+            let items = tree.get(collection.path).and_then(Value::as_list);
+            within(items.map_or(0, <[_]>::len), collection.path, limits::ITEMS)?;
+        }
+        within(count_values(tree)?, "values", limits::DESIGN_VALUES)
     }
 
     pub fn from_json(text: &str) -> Result<Self, LoadError> {
@@ -107,6 +104,31 @@ impl Spec {
     pub fn show(&self, path: &Path) -> String {
         path.show_in(Some(self))
     }
+}
+
+fn within(count: usize, things: &str, limit: usize) -> Result<(), LoadError> {
+    if count > limit {
+        return Err(LoadError(format!(
+            "This design has {count} {things}, and the limit is {limit}."
+        )));
+    }
+    Ok(())
+}
+
+fn count_values(value: &Value) -> Result<usize, LoadError> {
+    let items = value.as_list().unwrap_or_default();
+    let length = value.as_map().map_or(items.len(), crate::Map::len);
+    within(length, "items in one list or map", limits::LIST_ITEMS)?;
+    let mut count = 1;
+    for item in items {
+        count += count_values(item)?;
+    }
+    if let Some(map) = value.as_map() {
+        for (_, entry) in map.iter() {
+            count += count_values(entry)?;
+        }
+    }
+    Ok(count)
 }
 
 /// A design with nothing in it.

@@ -13,7 +13,7 @@ use anyhow::Result;
 
 use crate::{
     Verdict,
-    input::{Input, Reading},
+    input::{Input, Reading, verdict_on_values},
     output::{print, print_json},
 };
 
@@ -27,13 +27,15 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn run(self, reading: &Reading) -> Result<Verdict> {
-        let spec = reading.design(&self.input)?.spec;
+        let imported = reading.design(&self.input)?;
+        let verdict = verdict_on_values(&imported);
+        let spec = imported.spec;
         let figures = Figures::of(&spec, &reading.context(&spec));
         match self.format.as_str() {
             "json" => print_json(&json::of(&figures))?,
             _ => print(&text::of(&figures)?)?,
         }
-        Ok(Verdict::Fine)
+        Ok(verdict)
     }
 }
 

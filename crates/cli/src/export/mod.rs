@@ -48,7 +48,9 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, reading: &Reading) -> Result<Verdict> {
-        let spec = reading.design(&self.input)?.spec;
+        let imported = reading.design(&self.input)?;
+        let refused_values = imported.refused_values().count();
+        let spec = imported.spec;
         let target = targets::find(&self.to).context("no such target")?;
         let export = target.export(
             &spec,
@@ -75,7 +77,8 @@ impl Export {
             warn(&format!("gap {}", gap.show(&spec)));
         }
         let lacking: Vec<_> = [
-            (outcome.count(Severity::Error) > 0 && !self.allow_errors).then_some("--allow-errors"),
+            (outcome.count(Severity::Error) + refused_values > 0 && !self.allow_errors)
+                .then_some("--allow-errors"),
             (!export.gaps.is_empty() && !self.allow_gaps).then_some("--allow-gaps"),
         ]
         .into_iter()

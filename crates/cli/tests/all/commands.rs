@@ -235,19 +235,3 @@ fn an_import_report_ends_with_what_was_not_carried_over() {
         "{report}"
     );
 }
-
-#[test]
-fn a_parameters_file_that_the_input_cannot_take_is_reported() {
-    let live = json!({ "type": "Microsoft.ContainerService/managedClusters", "name": "aks", "agentPoolProfiles": [] });
-    for input in [starter(), live.to_string()] {
-        let ran = run_on(
-            &input,
-            &["import", "-", "--parameters", "tests/format-1/design.json"],
-        );
-        assert!(
-            ran.err.contains("the parameters file") && ran.err.contains("not read"),
-            "{}",
-            ran.err
-        );
-    }
-}

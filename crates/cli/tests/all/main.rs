@@ -9,3 +9,4 @@ mod released;
 mod secrets;
 mod support;
 mod text;
+mod unknowns;

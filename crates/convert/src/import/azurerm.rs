@@ -105,6 +105,11 @@ pub fn read(format: &'static str, instances: Vec<Instance>) -> Source {
             (Some(Kind::Subnet), _) => subnet(&part.body),
             (Some(Kind::VirtualNetwork), Some(network)) => {
                 change_at(&part.body, "properties.subnets", |inline| {
+                    // The provider does not take subnets both inside a network and apart from it.
+                    let is_ruled_out = inline.is_maybe_unset() && !own_subnets.is_empty();
+                    if inline.as_unknown().is_some() && !is_ruled_out {
+                        return inline.clone();
+                    }
                     // A state lists each subnet in its network too, and knows less of it there.
                     let is_own = |subnet: &&Tree| {
                         subnet.get("name").is_some_and(|name| {
@@ -131,7 +136,7 @@ pub fn read(format: &'static str, instances: Vec<Instance>) -> Source {
     source
 }
 
-fn table(type_name: &str) -> Option<Reading> {
+pub(super) fn table(type_name: &str) -> Option<Reading> {
     let resource = RESOURCES
         .iter()
         .find(|(_, name, _)| *name == type_name)
@@ -303,6 +308,9 @@ fn cluster(body: &Tree, label: &str, notes: &mut Vec<Note>) -> Tree {
 }
 
 fn pool(properties: &Tree, label: &str, notes: &mut Vec<Note>) -> Tree {
+    if properties.as_unknown().is_some() {
+        return properties.clone();
+    }
     if let Some(name) = properties.get(ROTATION_NAME) {
         let message = "Only the provider uses this. An export chooses its own.";
         notes.push(
@@ -348,7 +356,10 @@ fn subnet(body: &Tree) -> Tree {
     // Azure decides the actions of a delegation, whatever it is sent.
     let without_actions = |delegation: &Tree| {
         change_at(delegation, "properties", |properties| {
-            properties.without(&["actions"])
+            match properties.as_unknown() {
+                Some(_) => properties.clone(),
+                None => properties.without(&["actions"]),
+            }
         })
     };
     change_at(&body, "properties.delegations", |delegations| {

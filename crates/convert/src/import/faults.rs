@@ -1,6 +1,7 @@
 //! Faults of a file that the design made from it does not have, or cannot show.
 
-use aks_spec::check::Rule;
+use aks_spec::Path;
+use aks_spec::check::{Finding, Rule};
 
 pub static RULES: &[&Rule] = &[
     &MISSING_DEPENDS_ON,
@@ -13,6 +14,8 @@ pub static RULES: &[&Rule] = &[
     &MISPLACED_PROPERTY,
     &SECRET_VALUE,
     &TEMPLATE_EXPRESSION,
+    &UNDECLARED_VALUE,
+    &VALUE_TYPE,
 ];
 
 pub static MISSING_DEPENDS_ON: Rule =
@@ -73,3 +76,23 @@ pub static TEMPLATE_EXPRESSION: Rule =
         "An expression that the design needs could not be evaluated, so Resource Manager will probably refuse the \
          template. The design has a parameter in its place.",
     );
+
+pub static UNDECLARED_VALUE: Rule = Rule::error("undeclared-value", "azure-resource-manager/templates/parameter-files")
+    .why(
+        "Resource Manager refuses a value for a parameter that the template does not declare. The name is usually \
+         misspelt, so the parameter that was meant goes without. Where the tool passes over such a value, as azd and \
+         Pulumi do, this is a warning.",
+    )
+    .code("InvalidTemplate");
+
+pub static VALUE_TYPE: Rule = Rule::error(
+    "value-of-wrong-type",
+    "azure-resource-manager/templates/parameter-files",
+)
+.why("A value in a parameters file must have the type that the design declares for its parameter.");
+
+pub fn refused_secret(path: &Path, expected: &str) -> Finding {
+    let message =
+        format!("Azure would refuse the secret that the file gives. Expected {expected}.");
+    Finding::new(&SECRET_VALUE, path.clone(), &message)
+}

@@ -10,6 +10,7 @@ pub mod azurerm;
 pub mod faults;
 pub mod files;
 mod foreign;
+mod guesses;
 mod gyro;
 mod live;
 mod powershell;
@@ -22,6 +23,7 @@ mod shape;
 pub mod source;
 mod template;
 mod terraform;
+mod values;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -80,6 +82,10 @@ pub struct Imported {
     pub as_written: Spec,
     pub notes: Vec<Note>,
     pub faults: Vec<Fault>,
+    /// The name by which [`Options::cluster`] picks it. A spec needs none.
+    pub cluster: Option<String>,
+    /// Whether this kind of input reads [`Options::parameters`].
+    pub takes_values: bool,
     positions: HashMap<Path, Position>,
     /// Places whose contents depend on something unknown, where the import took the likelier value.
     guesses: HashSet<Path>,
@@ -88,18 +94,41 @@ pub struct Imported {
 }
 
 pub fn import(bytes: &[u8], options: &Options) -> Result<Imported, ImportError> {
+    assembled(recognise(bytes, options)?, options)
+}
+
+/// The design of each of a file's clusters, or of the one in [`Options::cluster`]. Where there are several, each
+/// report covers only what its design holds.
+pub fn import_each(
+    bytes: &[u8],
+    options: &Options,
+    mut take: impl FnMut(Imported),
+) -> Result<(), ImportError> {
     match recognise(bytes, options)? {
+        Input::Resources(source) if options.cluster.is_none() => {
+            assemble::each_design(*source, options, &mut take)
+        }
+        input => assembled(input, options).map(take),
+    }
+}
+
+fn assembled(input: Input, options: &Options) -> Result<Imported, ImportError> {
+    match input {
         Input::Design {
             format,
             design,
             baseline,
             sender,
         } => {
-            let mut imported = assemble::own_design(format, &design, baseline.as_ref(), options)?;
+            let values = options.parameters.map(values::read).transpose()?;
+            let apply = |design| values::apply(design, values.as_ref());
+            let (applied, baseline) = (apply(design), baseline.map(|it| apply(it).design));
+            let mut imported = assemble::own_design(format, &applied.design, baseline.as_ref())?;
+            imported.takes_values = true;
+            imported.faults.extend(applied.faults);
+            imported.notes.extend(applied.notes);
+            imported.notes.sort_by_key(|note| note.kind);
             imported.sender = sender;
-            imported
-                .notes
-                .extend(options.parameters.map(|_| recognise::unused_parameters()));
             Ok(imported)
         }
         Input::Resources(source) => assemble::design(*source, options),
@@ -109,28 +138,32 @@ pub fn import(bytes: &[u8], options: &Options) -> Result<Imported, ImportError> 
 impl Imported {
     /// Judges the file: the design as written, and the faults of the file itself.
     pub fn check(&self, context: &Context) -> Outcome {
-        let outcome = check::check(&self.as_written, context);
-        let mut findings = [outcome.findings, outcome.dismissed].concat();
-        self.judge_at_own_versions(&mut findings, context);
-        findings
-            .iter_mut()
-            .for_each(|finding| self.allow_for_guesses(finding));
+        let (mut findings, skipped) = self.judge(&self.as_written, context);
+        guesses::doubt_errors(&mut findings, &self.as_written, &self.guesses, |spec| {
+            self.judge(spec, context).0
+        });
         for Fault { finding, .. } in &self.faults {
             // One mistake can show both in the design and in the file that holds it.
             let is_told = findings.iter().any(|told| {
                 told.severity == Severity::Error && finding.related.contains(&told.path)
             });
             if !is_told {
-                findings.push(finding.clone());
+                let finding = findings.push_mut(finding.clone());
+                if guesses::touches(&self.guesses, finding) {
+                    guesses::doubt(finding);
+                }
             }
         }
         Outcome {
-            skipped: outcome.skipped,
+            skipped,
             ..check::sort_out(&self.as_written, findings)
         }
     }
 
-    fn judge_at_own_versions(&self, findings: &mut Vec<Finding>, context: &Context) {
+    /// The findings, each resource judged at its own API version, and how many checks were skipped.
+    fn judge(&self, spec: &Spec, context: &Context) -> (Vec<Finding>, usize) {
+        let outcome = check::check(spec, context);
+        let mut findings = [outcome.findings, outcome.dismissed].concat();
         let mut versions: Vec<_> = self
             .other_versions
             .iter()
@@ -144,7 +177,7 @@ impl Imported {
                     .iter()
                     .any(|(path, own)| own == version && finding.path.starts_with(path))
             };
-            let mut tree = self.as_written.tree().clone();
+            let mut tree = spec.tree().clone();
             tree.make_map().insert("apiVersion", version.into());
             if let Ok(spec) = Spec::load(tree) {
                 findings.retain(|finding| !is_theirs(finding));
@@ -156,23 +189,17 @@ impl Imported {
                 );
             }
         }
+        (findings, outcome.skipped)
     }
 
-    /// An error must be certain, and one that rests on a guess is not.
-    fn allow_for_guesses(&self, finding: &mut Finding) {
-        let is_guessed = |path: &Path| {
-            (1..=path.len()).any(|length| self.guesses.contains(&path[..length].into()))
-        };
-        if finding.severity == Severity::Error
-            && finding
-                .related
-                .iter()
-                .chain([&finding.path])
-                .any(is_guessed)
-        {
-            finding.severity = Severity::Warning;
-            finding.message += " Part of this depends on a value that the file does not give.";
-        }
+    /// The errors of the parameters file itself.
+    pub fn refused_values(&self) -> impl Iterator<Item = &Finding> {
+        let findings = self.faults.iter().map(|fault| &fault.finding);
+        findings.filter(|finding| {
+            finding.severity == Severity::Error
+                && [&faults::UNDECLARED_VALUE, &faults::VALUE_TYPE].contains(&finding.rule)
+                && !guesses::touches(&self.guesses, finding)
+        })
     }
 
     /// Where the file has the value at `path` or, failing that, the nearest thing that holds it.

@@ -1,11 +1,12 @@
 //! Tells what a file is from its content, and hands it to its reader.
 
+use aks_spec::limits::{FILE_BYTES, STATE_BYTES, STATE_VALUES};
 use aks_spec::link;
 
 use super::files::Sender;
 use super::report::{Note, NoteKind};
 use super::source::Source;
-use super::{Options, foreign, gyro, live, powershell, pulumi, shape, template, terraform};
+use super::{Options, foreign, gyro, live, powershell, pulumi, shape, template, terraform, values};
 use crate::text::{self, Document, Position, ReadError};
 use crate::tree::Tree;
 
@@ -22,6 +23,9 @@ pub enum Input {
 }
 
 pub fn recognise(bytes: &[u8], options: &Options) -> Result<Input, ReadError> {
+    if bytes.len() > FILE_BYTES {
+        return read_large(bytes);
+    }
     let text = text::decode(bytes)?;
     if link::is_link(text.trim()) {
         let shared = link::decode(text.trim())?;
@@ -39,35 +43,56 @@ pub fn recognise(bytes: &[u8], options: &Options) -> Result<Input, ReadError> {
     if gyro::recognise(&text) {
         return gyro::read(&text).map(|source| Input::Resources(Box::new(source)));
     }
-    let Document {
-        root,
-        repeated_keys,
-    } = parse(&text).map_err(|error| {
+    let document = parse(&text).map_err(|error| {
         foreign::refusal_of_text(&text)
             .or(advice(&text))
             .unwrap_or(error)
     })?;
-    powershell::refuse_if_cut(&root)?;
-    foreign::refuse(&root)?;
-    if is_design(&root) {
-        if let Some((key, at)) = repeated_keys.first() {
-            return Err(ReadError::at(
-                *at,
-                format!("The key {key} is given twice. Remove one of the two."),
-            ));
-        }
+    let root = &document.root;
+    powershell::refuse_if_cut(root)?;
+    foreign::refuse(root)?;
+    if is_design(root) {
+        refuse_repeated_keys(&document)?;
         return Ok(Input::Design {
             format: "an AKS Designer spec",
-            design: root,
+            design: document.root,
             baseline: None,
             sender: None,
         });
     }
-    let mut source = resources(&root, options)?.ok_or_else(|| {
-        shape::refusal(&root)
+    let source = resources(root, options)?.ok_or_else(|| {
+        shape::refusal(root)
             .or(advice(&text))
-            .unwrap_or_else(|| unrecognised(&root))
+            .unwrap_or_else(|| unrecognised(root))
     })?;
+    Ok(noting_repeated_keys(source, &document))
+}
+
+/// Only a plan or a state may be this large. Each is JSON, and has one of these keys.
+fn read_large(bytes: &[u8]) -> Result<Input, ReadError> {
+    const KEYS: [&str; 4] = [
+        "\"format_version\"",
+        "\"terraform_version\"",
+        "\"lineage\"",
+        "\"urn\"",
+    ];
+    let text = text::decode_within(bytes, STATE_BYTES)?;
+    if !text.trim_start().starts_with('{') || !KEYS.iter().any(|key| text.contains(key)) {
+        return Err(ReadError::too_large());
+    }
+    let document = text::read_json_within(&text, STATE_VALUES)?;
+    let source = plan_or_state(&document.root).ok_or_else(ReadError::too_large)??;
+    Ok(noting_repeated_keys(source, &document))
+}
+
+pub(super) fn refuse_repeated_keys(document: &Document) -> Result<(), ReadError> {
+    document.repeated_keys.first().map_or(Ok(()), |(key, at)| {
+        let message = format!("The key {key} is given twice. Remove one of the two.");
+        Err(ReadError::at(*at, message))
+    })
+}
+
+fn noting_repeated_keys(mut source: Source, document: &Document) -> Input {
     let repeated = |(key, at): &(_, Position)| {
         let message = format!(
             "It is given twice in one object. The second, on line {}, was read.",
@@ -75,33 +100,32 @@ pub fn recognise(bytes: &[u8], options: &Options) -> Result<Input, ReadError> {
         );
         Note::new(NoteKind::NotCarried, format!("{key}"), message).placed(Some(*at))
     };
-    if options.parameters.is_some() && template::find(&root).is_none() && !pulumi::is_program(&root)
-    {
-        source.notes.push(unused_parameters());
-    }
-    source.notes.extend(repeated_keys.iter().map(repeated));
-    Ok(Input::Resources(Box::new(source)))
-}
-
-pub(super) fn unused_parameters() -> Note {
-    let message = "It was not read. Only an ARM template or a Pulumi program takes one.";
-    Note::new(NoteKind::NotCarried, "the parameters file", message)
+    source
+        .notes
+        .extend(document.repeated_keys.iter().map(repeated));
+    Input::Resources(Box::new(source))
 }
 
 /// `None` for a file that no reader knows.
 fn resources(root: &Tree, options: &Options) -> Result<Option<Source>, ReadError> {
     if let Some((template, own_values)) = template::find(root) {
-        let file = options.parameters.map(parameters_file).transpose()?;
-        return template::read(template, file.as_ref().or(own_values), options).map(Some);
-    }
-    if terraform::recognise(root) {
-        return terraform::read(root).map(Some);
+        // The file's values win over those of a deployment request.
+        let file = options.parameters.map(values::read).transpose()?;
+        let given = own_values.into_iter().chain(&file).flat_map(Tree::entries);
+        return template::read(template, Tree::map_keeping_last(given.cloned()), options).map(Some);
     }
     if pulumi::is_program(root) {
         let stack = options.parameters.map(stack_settings).transpose()?;
         return pulumi::read_program(root, stack.as_ref()).map(Some);
     }
-    pulumi::read_record(root).map_or_else(|| Ok(live::read(root)), |source| source.map(Some))
+    plan_or_state(root).map_or_else(|| Ok(live::read(root)), |source| source.map(Some))
+}
+
+fn plan_or_state(root: &Tree) -> Option<Result<Source, ReadError>> {
+    if terraform::recognise(root) {
+        return Some(terraform::read(root));
+    }
+    pulumi::read_record(root)
 }
 
 fn is_design(root: &Tree) -> bool {
@@ -135,7 +159,7 @@ pub fn is_parameters_file(bytes: &[u8]) -> bool {
         || document.is_ok_and(|it| {
             template::find(&it.root).is_none()
                 && !is_design(&it.root)
-                && template::parameter_values(&it.root).is_some()
+                && values::entries(&it.root).is_some()
         })
 }
 
@@ -153,26 +177,8 @@ fn stack_settings(bytes: &[u8]) -> Result<Tree, ReadError> {
     }
 }
 
-fn parameters_file(bytes: &[u8]) -> Result<Tree, ReadError> {
-    let blame = |error: ReadError| ReadError::new(format!("In the parameters file: {error}"));
-    let text = text::decode(bytes).map_err(blame)?;
-    let document = text::read_json(&text).map_err(|error| blame(advice(&text).unwrap_or(error)))?;
-    if let Some((key, at)) = document.repeated_keys.first() {
-        return Err(blame(ReadError::at(
-            *at,
-            format!("The key {key} is given twice. Remove one of the two."),
-        )));
-    }
-    let values = template::parameter_values(&document.root).map(Tree::unplaced);
-    values.ok_or_else(|| {
-        blame(ReadError::new(
-            "Expected \"parameters\", with a \"value\" for each.",
-        ))
-    })
-}
-
 /// What to do with a file in a language that another tool must translate first.
-fn advice(text: &str) -> Option<ReadError> {
+pub(super) fn advice(text: &str) -> Option<ReadError> {
     let any_line = |test: &dyn Fn(&str) -> bool| text.lines().any(test);
     let opens = |line: &str, words: &[&str]| {
         line.split_once(' ')
@@ -213,7 +219,7 @@ fn unrecognised(root: &Tree) -> ReadError {
             "The file holds nothing."
         } else if pulumi::is_stack_settings(root) {
             "These are the settings of a Pulumi stack. Import them together with Pulumi.yaml."
-        } else if root.get("parameters").is_some() && template::parameter_values(root).is_some() {
+        } else if root.get("parameters").is_some() && values::entries(root).is_some() {
             "This is a parameters file. Import it together with its template."
         } else {
             return foreign::unknown();

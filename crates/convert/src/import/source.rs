@@ -5,6 +5,8 @@
 //! [`Tree::concat`], and whatever else cannot be known as [`Tree::opaque`]. The assembler makes references and
 //! parameters of them, withholds secrets, and reports each value that the design has no place for.
 
+use std::collections::HashMap;
+
 use aks_spec::Path;
 use aks_spec::check::Finding;
 
@@ -26,6 +28,12 @@ pub struct Source {
     pub faults: Vec<Fault>,
     /// The `metadata` that our own ARM export carries.
     pub design_metadata: Option<Tree>,
+    /// By a resource's label, the unknown conditions that must all hold for it to be deployed.
+    pub conditions: HashMap<String, Vec<Tree>>,
+    /// Whether a part of the file that could not be read may deploy subnets.
+    pub has_unread_subnets: bool,
+    /// Whether this kind of file reads a parameters file.
+    pub takes_values: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -6,10 +6,16 @@ use std::rc::Rc;
 
 use super::{Document, Position, ReadError, is_number};
 use crate::tree::{Entries, Tree};
-use aks_spec::limits::NESTING;
+use aks_spec::limits::{FILE_VALUES, NESTING};
 
 pub fn read_json(text: &str) -> Result<Document, ReadError> {
+    read_json_within(text, FILE_VALUES)
+}
+
+pub fn read_json_within(text: &str, most_values: usize) -> Result<Document, ReadError> {
     let mut reader = Reader {
+        values: 0,
+        most_values,
         rest: text,
         line: 1,
         column: 1,
@@ -28,6 +34,8 @@ pub fn read_json(text: &str) -> Result<Document, ReadError> {
 }
 
 struct Reader<'a> {
+    values: usize,
+    most_values: usize,
     rest: &'a str,
     line: usize,
     column: usize,
@@ -38,6 +46,10 @@ impl<'a> Reader<'a> {
     fn value(&mut self, depth: usize) -> Result<Tree, ReadError> {
         let token = self.next_token()?;
         let at = self.position();
+        self.values += 1;
+        if self.values > self.most_values {
+            return Err(ReadError::too_many(None, self.most_values));
+        }
         let value = match token {
             Some('{' | '[') if depth > NESTING => return Err(ReadError::too_deep(at)),
             Some('{') => self.object(depth)?,
@@ -51,7 +63,10 @@ impl<'a> Reader<'a> {
     fn object(&mut self, depth: usize) -> Result<Tree, ReadError> {
         self.advance(1);
         let mut object = Entries::default();
+        let mut length = 0;
         while !self.eat('}')? {
+            length += 1;
+            self.allow_length(length)?;
             if self.next_token()? != Some('"') {
                 return Err(self.expected("a property name in double quotes"));
             }
@@ -73,9 +88,17 @@ impl<'a> Reader<'a> {
         let mut items = Vec::new();
         while !self.eat(']')? {
             items.push(self.value(depth + 1)?);
+            self.allow_length(items.len())?;
             self.separator(']')?;
         }
         Ok(Tree::list(items))
+    }
+
+    fn allow_length(&self, length: usize) -> Result<(), ReadError> {
+        if length > FILE_VALUES {
+            return Err(ReadError::too_many(self.position(), FILE_VALUES));
+        }
+        Ok(())
     }
 
     fn separator(&mut self, closer: char) -> Result<(), ReadError> {

@@ -8,12 +8,12 @@ use std::borrow::Cow;
 use std::fmt;
 use std::rc::Rc;
 
-pub use json::read_json;
+pub use json::{read_json, read_json_within};
 pub use yaml::read_yaml;
 pub use yaml_writer::{write_yaml, yaml_text};
 
 use crate::tree::Tree;
-use aks_spec::limits::{FILE_BYTES, NESTING};
+use aks_spec::limits::{FILE_BYTES, NESTING, STATE_BYTES};
 
 /// A place in a file. Both numbers start at 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,21 @@ impl ReadError {
         }
     }
 
+    pub fn too_large() -> Self {
+        Self::new(format!(
+            "The file is larger than the limit: {} MB for a plan or a state of Terraform or Pulumi, and {} MB for any other.",
+            STATE_BYTES / 1_000_000,
+            FILE_BYTES / 1_000_000
+        ))
+    }
+
+    fn too_many(at: impl Into<Option<Position>>, limit: usize) -> Self {
+        Self::at(
+            at,
+            format!("This holds more than the limit of {limit} values."),
+        )
+    }
+
     pub fn too_deep(at: impl Into<Option<Position>>) -> Self {
         Self::at(
             at,
@@ -89,11 +104,12 @@ pub struct Document {
 
 /// Reads UTF-8, or UTF-16 with a byte order mark.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    if bytes.len() > FILE_BYTES {
-        return Err(ReadError::new(format!(
-            "The file is larger than the limit of {} MB.",
-            FILE_BYTES / 1_000_000
-        )));
+    decode_within(bytes, FILE_BYTES)
+}
+
+pub fn decode_within(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>, ReadError> {
+    if bytes.len() > limit {
+        return Err(ReadError::too_large());
     }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed || text.contains('\0') {

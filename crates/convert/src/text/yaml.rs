@@ -7,10 +7,16 @@ use saphyr_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
 use super::{Document, Position, ReadError, is_number};
 use crate::tree::{Entries, Kind, Tree};
-use aks_spec::limits::{FILE_BYTES, NESTING};
+use aks_spec::limits::{FILE_BYTES, FILE_VALUES, NESTING};
 
 pub fn read_yaml(text: &str) -> Result<Document, ReadError> {
+    // The scanner holds all the tokens of a bracket in memory before it gives the first.
+    let most_marks = FILE_VALUES / 2;
+    if text.bytes().filter(|byte| b",[{".contains(byte)).count() > most_marks {
+        return Err(ReadError::too_many(None, most_marks));
+    }
     let mut reader = Reader {
+        values: 0,
         parser: Parser::new_from_str(text),
         anchors: HashMap::new(),
         aliased: 0,
@@ -43,6 +49,7 @@ pub fn read_yaml(text: &str) -> Result<Document, ReadError> {
 }
 
 struct Reader<'a> {
+    values: usize,
     parser: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, Tree>,
     /// The weight of all that aliases have repeated.
@@ -80,6 +87,10 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self, event: Event<'a>, at: Position, depth: usize) -> Result<Tree, ReadError> {
+        self.values += 1;
+        if self.values > FILE_VALUES {
+            return Err(ReadError::too_many(None, FILE_VALUES));
+        }
         let (value, anchor) = match event {
             Event::SequenceStart(..) | Event::MappingStart(..) if depth > NESTING => {
                 return Err(ReadError::too_deep(at));

@@ -103,6 +103,15 @@ impl Tree {
         Self::unknown(Expr::call("opaque", [Expr::text(source)]))
     }
 
+    /// A value that is probably not set, in a file that does not show whether it is.
+    pub fn maybe_unset(source: &str) -> Self {
+        Self::uncertain(Self::opaque(source).to_expr(), Some(Self::null()))
+    }
+
+    pub fn is_maybe_unset(&self) -> bool {
+        self.as_unknown().is_some() && self.or_likely().is_null()
+    }
+
     pub fn as_unknown(&self) -> Option<&Unknown> {
         match &self.kind {
             Kind::Unknown(unknown) => Some(unknown),

@@ -47,7 +47,8 @@ pub const SUBNET: Table = &[
     text("virtual_network_name", PARENT_NAME),
     group("properties", &[
         texts("address_prefixes", "addressPrefixes"),
-        flag("default_outbound_access_enabled", "defaultOutboundAccess").default("true"),
+        // The provider always sends it, and Azure's default depends on the API version.
+        flag("default_outbound_access_enabled", "defaultOutboundAccess").always_chosen(),
         choice("private_endpoint_network_policies", "privateEndpointNetworkPolicies", &[
             "Disabled", "Enabled", "NetworkSecurityGroupEnabled", "RouteTableEnabled",
         ]).default("Disabled"),

@@ -6,7 +6,7 @@ mod row;
 mod write;
 
 pub use form::known;
-pub use read::{Reader, spelling};
+pub use read::{Reader, row_named, spelling};
 pub use row::*;
 pub use write::{Mapper, holds, holds_at};
 

@@ -31,7 +31,7 @@ impl Reader {
         let unread = values
             .entries()
             .iter()
-            .filter(|(key, value)| !value.is_empty() && !knows(table, key));
+            .filter(|(key, value)| !value.is_empty() && row_named(table, key).is_none());
         self.unread
             .extend(unread.map(|(key, value)| (dotted(name, key), value.clone())));
         self.table(table, values, name)
@@ -41,7 +41,20 @@ impl Reader {
     fn table(&mut self, table: Table, values: &Tree, block: &str) -> Option<Tree> {
         let mut body = None;
         for row in table {
+            let mut path = row.arm;
             let value = match row.shape {
+                Shape::Group(group) if let Some(label) = unknown_label(group, values) => {
+                    path = path.rsplit_once('.').map_or(path, |(choice, _)| choice);
+                    Some(label)
+                }
+                Shape::Block(inner)
+                    if let Some(unknown) =
+                        values.get(row.name).filter(|it| it.as_unknown().is_some())
+                        && (path.is_empty()
+                            || table.iter().filter(|it| it.arm == path).count() > 1) =>
+                {
+                    self.table(inner, &spread(inner, unknown), block)
+                }
                 Shape::Mode(mode) => self.chosen(row, values).map(|enabled| {
                     let earlier = body
                         .as_ref()
@@ -56,7 +69,7 @@ impl Reader {
                 _ => self.value(row, values, block),
             };
             if let Some(value) = value {
-                body = Some(merge(body.as_ref(), nest(row.arm, value)));
+                body = Some(merge(body.as_ref(), nest(path, value)));
             }
         }
         let implied = table.iter().filter_map(|row| match row.shape {
@@ -81,8 +94,12 @@ impl Reader {
         // Gyro takes one value for a list of one.
         let items = value.as_list().unwrap_or(std::slice::from_ref(&value));
         let read = match row.shape {
+            _ if value.is_maybe_unset() => value.clone(),
             Shape::Single(form) => form.read(&value),
             Shape::Block(table) => self.block(table, &value, &dotted(block, row.name))?,
+            Shape::Member(_) if value.as_unknown().is_some() => {
+                Tree::opaque(&format!("the switch {}", dotted(block, row.name)))
+            }
             Shape::Member(text) => (value.as_bool()?).then(|| Tree::list([Tree::text(text)]))?,
             Shape::Span(second) => Tree::concat([&value, &Tree::text(" "), values.get(second)?]),
             Shape::Wrapped(key) => Tree::list(
@@ -142,12 +159,31 @@ impl Reader {
     }
 }
 
-/// Whether a row of the table, or of a group in it, has this argument.
-fn knows(table: Table, name: &str) -> bool {
-    table.iter().any(|row| match row.shape {
-        Shape::Group(table) => knows(table, name),
-        Shape::Span(second) if second == name => true,
-        _ => row.name == name || row.formerly == Some(name),
+/// The row of the table, or of a group in it, that has this argument.
+pub fn row_named(table: Table, name: &str) -> Option<&'static Row> {
+    table.iter().find_map(|row| match row.shape {
+        Shape::Group(table) => row_named(table, name),
+        Shape::Span(second) if second == name => Some(row),
+        _ => (row.name == name || row.formerly == Some(name)).then_some(row),
+    })
+}
+
+/// An unknown block as one whose every argument is unknown, for where its properties stand among others.
+fn spread(table: Table, block: &Tree) -> Tree {
+    let named = table.iter().filter(|row| !row.name.is_empty());
+    Tree::map(named.map(|row| (row.name, block.clone())))
+}
+
+/// The unknown label that would say whether a group applies.
+fn unknown_label(table: Table, values: &Tree) -> Option<Tree> {
+    let mut labels = table
+        .iter()
+        .filter(|row| matches!(row.shape, Shape::Label(_)));
+    labels.find_map(|row| {
+        values
+            .get(row.name)
+            .filter(|it| it.as_unknown().is_some())
+            .cloned()
     })
 }
 
@@ -203,6 +239,7 @@ fn merge(old: Option<&Tree>, new: Tree) -> Tree {
                 old.with(&[key], merge(old.property(key), value.clone()))
             })
         }
+        (Some(old), _) if new.is_maybe_unset() => old.clone(),
         _ => new,
     }
 }

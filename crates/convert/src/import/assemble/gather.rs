@@ -15,8 +15,14 @@ use crate::import::report::{Note, NoteKind};
 use crate::import::source::{Fault, Resource, Source, State};
 use crate::tree::Tree;
 
-pub const PARTLY_KNOWN: &str =
-    "It depends on a value that the file does not give. What is known of it was read.";
+/// What the report says where an unknown value is read as its likelier one.
+pub fn assumption(unknown: &Tree) -> &'static str {
+    if unknown.is_maybe_unset() {
+        "It is not known yet, and the file does not show whether it is given or left to Azure. It was read as not set: if you give it, set it in the design."
+    } else {
+        "It depends on a value that the file does not give. What is known of it was read."
+    }
+}
 
 /// The object without its `properties` envelope, and the keys that were both inside and beside it.
 pub fn unwrapped(body: &Tree) -> (Tree, Vec<String>) {
@@ -128,6 +134,13 @@ impl Draft {
             gathering.grants(cluster);
         }
         gathering.list_the_rest();
+        // With the cluster in doubt, so is all that the design holds.
+        if cluster.is_some_and(|cluster| source.conditions.contains_key(&cluster.label)) {
+            gathering.draft.guesses.push(Path::default());
+        }
+        let conditional = source.conditions.keys();
+        let paths = conditional.map(|label| Path::of("resources").key(label));
+        gathering.draft.guesses.extend(paths);
         gathering.draft
     }
 
@@ -209,6 +222,9 @@ impl<'a> Gathering<'a> {
     /// The resource as an item: its name, and its properties without their envelope.
     pub fn item(&mut self, resource: &Resource, path: &Path) -> Tree {
         self.settle(NoteKind::Read, resource, &resource.address.kind);
+        if self.source.conditions.contains_key(&resource.label) {
+            self.draft.guesses.push(path.clone());
+        }
         if let Some(properties) = resource
             .body
             .get("properties")
@@ -249,9 +265,9 @@ impl<'a> Gathering<'a> {
             );
         }
         if unknown.or_likely().as_unknown().is_none() {
-            return self.note(NoteKind::Assumed, resource, below, PARTLY_KNOWN);
+            return self.note(NoteKind::Assumed, resource, below, assumption(unknown));
         }
-        let message = "It depends on a value that the file does not give. Import with a parameters file to read it.";
+        let message = "It depends on a value that the file does not give. Import with a parameters file, or import what is deployed, to read it.";
         self.note(NoteKind::NotCarried, resource, below, message);
     }
 

@@ -2,7 +2,9 @@
 //!
 //! `gather` arranges the resources as a spec is arranged, and `walk` reads that draft against the catalogue.
 
+mod choice;
 mod cluster;
+mod conditions;
 mod echoes;
 mod gather;
 mod grants;
@@ -10,6 +12,7 @@ mod links;
 mod mends;
 mod merge;
 mod metadata;
+mod neighbours;
 mod network;
 mod parameters;
 mod pools;
@@ -24,16 +27,17 @@ use aks_spec::catalog::{design, tree};
 use aks_spec::spec::API_VERSION;
 use aks_spec::{Map, Path, Spec, Value};
 
+use choice::Cluster;
 use gather::Draft;
 use metadata::Metadata;
+use neighbours::Neighbours;
 pub use surroundings::is_modelled;
 use walk::{Origin, Walk};
 
 use super::addition::{self, Addition};
 use super::report::{Note, NoteKind};
-use super::source::{Resource, Source, State};
+use super::source::Source;
 use super::{ImportError, Imported, Options, live};
-use crate::graph::Kind;
 use crate::text::ReadError;
 use crate::tree::Tree;
 
@@ -42,25 +46,16 @@ pub fn own_design(
     format: &'static str,
     design: &Tree,
     baseline: Option<&Tree>,
-    options: &Options,
 ) -> Result<Imported, ImportError> {
     let read = |design: &Tree| -> Result<_, ReadError> {
-        let mut walk = Walk::new(
-            Origin::Design,
-            Vec::new(),
-            design.to_value().unwrap_or_default(),
-        );
+        let written = design.to_value().unwrap_or_default();
+        Spec::check_size(&written)?;
+        let mut walk = Walk::new(Origin::Design, Vec::new(), written);
         let mut tree = walk.design(design);
         walk.declare_parameters(&mut tree);
         Ok((Spec::load(tree)?, walk))
     };
     let (spec, mut walk) = read(design)?;
-    if options.parameters.is_some() {
-        let message =
-            "A parameters file goes with an ARM template. In a design, give a parameter a default.";
-        walk.notes
-            .push(Note::new(NoteKind::NotCarried, "parameters", message));
-    }
     let baseline = baseline
         .map(read)
         .transpose()?
@@ -72,7 +67,42 @@ pub fn own_design(
 }
 
 pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError> {
-    let cluster = choose_cluster(&source.resources, options.cluster)?;
+    let cluster = choice::choose(&source.resources, options.cluster)?;
+    design_around(cluster, source, options)
+}
+
+/// Each cluster is given only what may belong to it, so that the work grows in line with the file.
+pub fn each_design(
+    source: Source,
+    options: &Options,
+    take: &mut dyn FnMut(Imported),
+) -> Result<(), ImportError> {
+    let clusters = choice::clusters(&source.resources);
+    if clusters.len() < 2 {
+        return design(source, options).map(take);
+    }
+    for (cluster, own) in Neighbours::new(&source).split(clusters) {
+        take(design_around(Some(cluster), own, options)?);
+    }
+    Ok(())
+}
+
+fn design_around(
+    chosen: Option<Cluster>,
+    mut source: Source,
+    options: &Options,
+) -> Result<Imported, ImportError> {
+    if options.parameters.is_some() && !source.takes_values {
+        let message =
+            "It was not read. Only a spec, an ARM template or a Pulumi program takes one.";
+        source.notes.push(Note::new(
+            NoteKind::NotCarried,
+            "the parameters file",
+            message,
+        ));
+    }
+    let position = conditions::drop_excluded(&mut source, chosen.as_ref().map(|it| it.position));
+    let cluster = position.map(|position| &source.resources[position]);
     let mut metadata = Metadata::new(source.design_metadata.as_ref());
     let mut draft = Draft::gather(&source, cluster, metadata.primary_position());
     metadata.yield_to(&mut draft);
@@ -145,6 +175,8 @@ pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError
     Ok(Imported {
         other_versions: draft.other_versions,
         addition,
+        cluster: chosen.map(|it| it.name),
+        takes_values: source.takes_values,
         ..imported
     })
 }
@@ -165,42 +197,6 @@ fn in_catalogue_order(design: &Value) -> Value {
             .collect(),
     )
     .into()
-}
-
-fn choose_cluster<'a>(
-    resources: &'a [Resource],
-    wanted: Option<&str>,
-) -> Result<Option<&'a Resource>, ImportError> {
-    let is_cluster = |resource: &&Resource| {
-        resource.address.is(Kind::Cluster.arm_type()) && resource.state != State::Existing
-    };
-    let clusters: Vec<_> = resources.iter().filter(is_cluster).collect();
-    let mut counts = std::collections::HashMap::new();
-    let unique_name = |cluster: &&Resource| match counts
-        .entry(cluster.label.to_lowercase())
-        .and_modify(|n| *n += 1)
-        .or_insert(1)
-    {
-        1 => cluster.label.clone(),
-        nth => format!("{}#{nth}", cluster.label),
-    };
-    let names: Vec<_> = clusters.iter().map(unique_name).collect();
-    match (wanted, clusters.as_slice()) {
-        (_, []) => Ok(None),
-        (None, [only]) => Ok(Some(only)),
-        (None, _) => Err(ImportError::SeveralClusters(names)),
-        (Some(wanted), _) => match names
-            .iter()
-            .position(|name| name.eq_ignore_ascii_case(wanted))
-        {
-            Some(index) => Ok(clusters.get(index).copied()),
-            None => Err(ReadError::new(format!(
-                "The file has no cluster {wanted}. It has {}.",
-                names.join(", ")
-            ))
-            .into()),
-        },
-    }
 }
 
 fn no_cluster(source: &Source, can_add: bool) -> ReadError {

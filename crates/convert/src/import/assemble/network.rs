@@ -197,7 +197,8 @@ impl Gathering<'_> {
             .related(child.path().key("name"));
         }
         // A parameter might turn out to be any name.
-        let are_known = names.iter().all(|name| name.as_text().is_some())
+        let are_known = !self.source.has_unread_subnets
+            && names.iter().all(|name| name.as_text().is_some())
             && children
                 .iter()
                 .all(|it| it.address.name().as_text().is_some());

@@ -72,9 +72,7 @@ impl Walk {
     }
 
     fn refuse(&mut self, path: &Path, expected: &str) {
-        let message =
-            format!("Azure would refuse the secret that the file gives. Expected {expected}.");
-        self.fault(Finding::new(&faults::SECRET_VALUE, path.clone(), &message));
+        self.fault(faults::refused_secret(path, expected));
     }
 
     fn fault(&mut self, finding: Finding) {

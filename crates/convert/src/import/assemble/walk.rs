@@ -12,9 +12,9 @@ use super::gather::unwrapped;
 use super::links::Links;
 use super::mends::Mends;
 use super::parameters::Parameters;
-use crate::import::Imported;
 use crate::import::report::{Note, NoteKind};
 use crate::import::source::{Fault, Parameter};
+use crate::import::{Imported, guesses};
 use crate::text::Position;
 use crate::tree::{SET_OF, Tree};
 
@@ -104,6 +104,8 @@ impl Walk {
             positions,
             guesses,
             other_versions: Vec::new(),
+            cluster: None,
+            takes_values: false,
         }
     }
 
@@ -127,7 +129,9 @@ impl Walk {
         }
         let likely = written.or_likely();
         if !std::ptr::eq(likely, written) {
-            self.note(NoteKind::Assumed, path, super::gather::PARTLY_KNOWN);
+            self.note(NoteKind::Assumed, path, super::gather::assumption(written));
+        }
+        if guesses::is_guess(written) {
             self.guesses.insert(path.clone());
         }
         likely

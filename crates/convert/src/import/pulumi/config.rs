@@ -1,8 +1,13 @@
 //! The configuration of a YAML program: what `Pulumi.yaml` declares, and what a stack's own file sets.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::import::source::Parameter;
+use aks_spec::Path;
+use aks_spec::check::Severity;
+
+use super::interpolation::{self, Part};
+use crate::import::source::{Fault, Parameter};
+use crate::import::values;
 use crate::text::is_number;
 use crate::tree::{Kind, Tree};
 
@@ -39,6 +44,7 @@ pub struct Config<'a> {
 
 #[derive(Default)]
 struct Entry<'a> {
+    is_declared: bool,
     declaration: Option<&'a Tree>,
     default: Option<&'a Tree>,
     given: Option<&'a Tree>,
@@ -72,6 +78,7 @@ impl<'a> Config<'a> {
                     .any(|known| known.eq_ignore_ascii_case(key))
             });
             let entry = config.entries.entry(short(key)).or_default();
+            entry.is_declared = true;
             entry.declaration = is_declaration.then_some(value);
             entry.default = if is_declaration {
                 value.get("default").or(value.get("value"))
@@ -94,6 +101,7 @@ impl<'a> Config<'a> {
             declaration,
             default,
             given,
+            ..
         } = *self.entries.get(key).unwrap_or(&Entry::default());
         let declared = |key| declaration.and_then(|declaration| declaration.get(key));
         let ty = declared("type")
@@ -117,9 +125,43 @@ impl<'a> Config<'a> {
         }
     }
 
+    /// The stack's settings for this project that the program neither declares nor reads. Pulumi passes over them.
+    pub fn undeclared(&self, program: &Tree) -> Vec<Fault> {
+        let mut read = HashSet::new();
+        collect_reads(program, &mut read);
+        let mut strays: Vec<_> = self
+            .entries
+            .iter()
+            .filter(|(key, entry)| !entry.is_declared && !key.contains(':') && !read.contains(*key))
+            .map(|(key, _)| values::undeclared(&Path::of("config"), key, &Tree::null(), "program"))
+            .collect();
+        strays.sort_by(|a, b| a.finding.message.cmp(&b.finding.message));
+        strays
+            .iter_mut()
+            .for_each(|it| it.finding.severity = Severity::Warning);
+        strays
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.entries.contains_key(key)
     }
+}
+
+/// The names that expressions start with.
+fn collect_reads<'a>(written: &'a Tree, names: &mut HashSet<&'a str>) {
+    for part in written
+        .as_text()
+        .and_then(interpolation::parse)
+        .unwrap_or_default()
+    {
+        if let Part::Access(path) = part {
+            names.extend(path.first());
+        }
+    }
+    let entries = written.entries().iter().map(|(_, value)| value);
+    entries
+        .chain(written.items())
+        .for_each(|child| collect_reads(child, names));
 }
 
 fn is_encrypted(value: &Tree) -> bool {

@@ -8,9 +8,11 @@ mod config;
 mod declared;
 mod interpolation;
 mod native;
+mod options;
 mod program;
 mod secrets;
 mod state;
+mod steps;
 mod token;
 
 pub use config::is_stack_settings;

@@ -8,8 +8,9 @@ use super::declared::Declared;
 use super::interpolation::{self, Part, descend};
 use super::secrets::Secrets;
 use super::token::Token;
-use super::{RUN_IT, assemble};
+use super::{RUN_IT, assemble, options};
 use crate::import::azurerm::Origin;
+use crate::import::report::{Note, NoteKind};
 use crate::import::source::Source;
 use crate::import::template::budget::Budget;
 use crate::text::ReadError;
@@ -51,6 +52,12 @@ pub fn read_program(root: &Tree, stack: Option<&Tree>) -> Result<Source, ReadErr
         resources: index("resources"),
         ..Program::default()
     };
+    if stack.is_some_and(|stack| stack.get("environment").is_some()) {
+        let message =
+            "Its environments are not read, and were taken to set nothing that the program uses.";
+        let note = Note::new(NoteKind::Assumed, "the stack's settings", message);
+        program.source.notes.push(note);
+    }
     let mut resources = Vec::new();
     for (name, resource) in section("resources") {
         // One with `get` is only looked up.
@@ -71,6 +78,8 @@ pub fn read_program(root: &Tree, stack: Option<&Tree>) -> Result<Source, ReadErr
     Ok(assemble(
         Source {
             format: "a Pulumi YAML program",
+            faults: program.config.undeclared(root),
+            takes_values: true,
             ..program.source
         },
         &resources,
@@ -103,6 +112,9 @@ impl Program<'_> {
             return Err(ReadError::at(written.at(), "This resource has no `type`."));
         };
         let token = Token::parse(ty);
+        self.source
+            .notes
+            .extend(options::written(&token, name, written));
         let inputs = match written
             .get("properties")
             .filter(|_| token.class.is_some() || token.is_native())

@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::declared::Declared;
 use super::interpolation::descend;
 use super::secrets::Secrets;
+use super::steps::final_states;
 use super::token::Token;
-use super::{assemble, native};
+use super::{assemble, native, options};
 use crate::import::azurerm::Origin;
 use crate::import::report::{Note, NoteKind};
 use crate::import::source::Source;
@@ -77,6 +78,15 @@ pub fn read_record(root: &Tree) -> Option<Result<Source, ReadError>> {
 
 fn read_preview(root: &Tree) -> Result<Source, ReadError> {
     let steps = root.get("steps").map(Tree::items).unwrap_or_default();
+    if !steps.is_empty()
+        && steps
+            .iter()
+            .all(|step| step.text_at("op") == Some("refresh"))
+    {
+        return Err(ReadError::new(
+            "This preview only refreshes the stack. Run `pulumi preview --json --show-sames`, or `pulumi stack export` for what is deployed.",
+        ));
+    }
     let listed = steps
         .iter()
         .filter(|step| step.text_at("op") == Some("same"))
@@ -90,10 +100,18 @@ fn read_preview(root: &Tree) -> Result<Source, ReadError> {
             "This preview leaves out the resources that do not change. Run `pulumi preview --json --show-sames`.",
         ));
     }
-    read(
-        "a Pulumi preview",
-        steps.iter().filter_map(|step| step.get("newState")),
-    )
+    let mut source = read("a Pulumi preview", final_states(steps)?.into_iter())?;
+    let diagnostics = root.get("diagnostics").map(Tree::items).unwrap_or_default();
+    if diagnostics
+        .iter()
+        .any(|it| it.text_at("severity") == Some("error"))
+    {
+        let message = "It ended with an error, so resources may be missing from it.";
+        source
+            .notes
+            .push(Note::new(NoteKind::Assumed, "the preview", message));
+    }
+    Ok(source)
 }
 
 /// The engine lists each resource after those that it depends on.
@@ -159,10 +177,6 @@ impl<'a> Stack<'a> {
                 "This resource has no `urn` or no `type`.",
             ));
         };
-        // A replacement takes several steps.
-        if self.by_urn.contains_key(urn) {
-            return Ok(());
-        }
         let name = urn.splitn(4, "::").last().unwrap_or(urn);
         let label = if self.labels.insert(name.to_owned()) {
             name.to_owned()
@@ -170,6 +184,9 @@ impl<'a> Stack<'a> {
             format!("{name} ({})", self.resources.len())
         };
         let token = Token::parse(ty);
+        self.source
+            .notes
+            .extend(options::recorded(&token, &label, state));
         let given = state
             .get("inputs")
             .filter(|_| token.class.is_some() || token.is_native());

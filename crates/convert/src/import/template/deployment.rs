@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 
+use aks_spec::Path;
+
 use super::budget::past;
 use super::evaluator::{Bound, Context, Evaluator};
 use super::functions::truth;
 use super::scope::{Passed, Scope, Slot};
+use super::undeclared_values;
 use crate::graph::Kind;
 use crate::import::address::{Address, Place};
 use crate::import::report::{Note, NoteKind};
@@ -40,6 +43,8 @@ pub struct Instance {
     pub label: String,
     /// `None` where its condition is not known.
     pub is_wanted: Option<bool>,
+    /// The unknown conditions of the deployments around it, and then its own.
+    pub conditions: Vec<Tree>,
     pub is_existing: bool,
     pub body: Slot,
     pub nested: Option<usize>,
@@ -129,6 +134,15 @@ impl Evaluator {
                 context,
             )),
         };
+        if let Some(Passed::Nested(given, _)) = &passed
+            && self.instances[instance].is_wanted == Some(true)
+            && self.instances[instance].conditions.is_empty()
+        {
+            let path = Path::of("resources").key(&self.instances[instance].label);
+            let path = path.join("properties.parameters");
+            self.faults
+                .extend(undeclared_values(template, given, &path));
+        }
         self.open(template, place, passed, Some(instance)).map(Some)
     }
 
@@ -177,6 +191,7 @@ impl Evaluator {
             } else {
                 (NoteKind::NotCarried, "How often this loop runs is not known. Import with a parameters file to read it.")
             };
+            self.has_unread_subnets |= written.text_at("type").is_some_and(|kind| kind.to_lowercase().ends_with("subnets") || kind.eq_ignore_ascii_case(DEPLOYMENTS));
             self.notes.push(Note::new(kind, format!("resources.{}", symbol.unwrap_or(name)), message).placed(written.at()));
             i64::from(is_cluster)
         });
@@ -218,6 +233,12 @@ impl Evaluator {
         let slash = Tree::text("/");
         let full_name = Tree::concat(address.names.iter().flat_map(|name| [&slash, name]).skip(1));
         let label = self.label(&address, &full_name, aliases.first());
+        let is_wanted = condition.as_ref().map_or(Some(true), |it| truth(it).ok());
+        let owner = self.deployments[context.deployment].owner;
+        let inherited = owner.map_or(&[][..], |owner| &self.instances[owner].conditions);
+        let own = condition.filter(|_| is_wanted.is_none());
+        let conditions: Vec<_> = inherited.iter().cloned().chain(own).collect();
+        self.budget.spend_on(&conditions)?;
         let deployment = &mut self.deployments[context.deployment];
         deployment.instances.push(index);
         let mut names: Vec<_> = aliases.iter().map(|alias| alias.to_lowercase()).collect();
@@ -243,7 +264,8 @@ impl Evaluator {
             address,
             extends,
             label,
-            is_wanted: condition.map_or(Some(true), |condition| truth(&condition).ok()),
+            is_wanted,
+            conditions,
             is_existing: written.get("existing").and_then(Tree::as_bool) == Some(true),
             body: Slot::Waiting,
             nested: None,

@@ -12,6 +12,7 @@ use super::scope::Scope;
 use super::unknown::{access, choose, invalid, residual};
 use crate::expression::{self, Expr, TemplateString};
 use crate::import::report::Note;
+use crate::import::source::Fault;
 use crate::text::ReadError;
 use crate::tree::{Kind, Tree};
 
@@ -33,6 +34,9 @@ pub struct Evaluator {
     pub labels: HashMap<String, usize>,
     pub early_reads: Vec<EarlyRead>,
     pub notes: Vec<Note>,
+    pub faults: Vec<Fault>,
+    /// Whether a loop or a linked template that could not be read may deploy subnets.
+    pub has_unread_subnets: bool,
 }
 
 /// Where an expression stands.

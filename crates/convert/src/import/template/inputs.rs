@@ -28,10 +28,6 @@ impl Inputs {
             .to_owned()
     }
 
-    pub fn is_reserved(&self, name: &str) -> bool {
-        self.names.contains_key(&name.to_lowercase())
-    }
-
     /// A name for a parameter that the root template does not declare.
     pub fn fresh_name(&mut self, wanted: &str) -> String {
         let mut name = wanted.to_owned();

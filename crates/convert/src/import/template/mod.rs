@@ -16,15 +16,17 @@ mod unknown;
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
+use aks_spec::Path;
+
 use deployment::DEPLOYMENTS;
 use evaluator::Evaluator;
 use scope::Passed;
 
-use super::Options;
 use super::address::{Place, RESOURCE_GROUPS};
 use super::assemble::is_modelled;
 use super::report::{Note, NoteKind};
-use super::source::{Resource, Source, State};
+use super::source::{Fault, Resource, Source, State};
+use super::{Options, values};
 use crate::dialect::arm::fingerprints::{self, MONITORING, OUTPUTS, part_of};
 use crate::graph::Kind;
 use crate::text::ReadError;
@@ -56,45 +58,14 @@ pub fn find(file: &Tree) -> Option<(&Tree, Option<&Tree>)> {
         .find(|(template, _)| is_template(template))
 }
 
-/// The `{ name: { value } }` entries of a parameters file, which may also be given bare.
-pub fn parameter_values(file: &Tree) -> Option<&Tree> {
-    let is_entry =
-        |entry: &Tree| entry.property("value").is_some() || entry.property("reference").is_some();
-    let places = [
-        file.get("parameters"),
-        file.get("properties.parameters"),
-        Some(file),
-    ];
-    places
-        .into_iter()
-        .flatten()
-        .find(|values| values.is_map() && values.entries().iter().all(|(_, entry)| is_entry(entry)))
-}
-
-pub fn read(
-    template: &Tree,
-    values: Option<&Tree>,
-    options: &Options,
-) -> Result<Source, ReadError> {
+pub fn read(template: &Tree, values: Tree, options: &Options) -> Result<Source, ReadError> {
     let mut evaluator = Evaluator::default();
     let declared = template.get("parameters").map_or(&[][..], Tree::entries);
     declared
         .iter()
         .for_each(|(name, _)| evaluator.inputs.reserve(name));
     evaluator.inputs.design_names = own_export::design_names(template).into_iter().collect();
-    let values = values.cloned().unwrap_or_else(Tree::null);
-    for (name, _) in values
-        .entries()
-        .iter()
-        .filter(|(name, _)| !evaluator.inputs.is_reserved(name))
-    {
-        let message = "The parameters file gives it, and the template does not declare it.";
-        evaluator.notes.push(Note::new(
-            NoteKind::NotCarried,
-            format!("parameters.{name}"),
-            message,
-        ));
-    }
+    evaluator.faults = undeclared_values(template, &values, &Path::of("parameters"));
     evaluator.open(
         template,
         root_place(template),
@@ -115,7 +86,13 @@ pub fn read(
             && !evaluator.instances[*index].is_existing
     };
     let read: Vec<_> = wanted.iter().copied().filter(is_read).collect();
-    let faults = evaluator.ordering_faults(&read)?;
+    let mut faults = evaluator.ordering_faults(&read)?;
+    faults.append(&mut evaluator.faults);
+    let instances = wanted.iter().map(|index| &evaluator.instances[*index]);
+    let conditions = instances
+        .filter(|it| !it.conditions.is_empty())
+        .map(|it| (it.label.clone(), it.conditions.clone()))
+        .collect();
     if let Some(outputs) = template
         .get("outputs")
         .filter(|outputs| !outputs.is_empty() && edited.contains(OUTPUTS))
@@ -134,7 +111,29 @@ pub fn read(
         notes,
         faults,
         design_metadata,
+        conditions,
+        has_unread_subnets: evaluator.has_unread_subnets,
+        takes_values: true,
     })
+}
+
+/// `path` is where the `given` values stand.
+fn undeclared_values(template: &Tree, given: &Tree, path: &Path) -> Vec<Fault> {
+    let declared = template.get("parameters").map_or(&[][..], Tree::entries);
+    let declared: HashSet<_> = declared
+        .iter()
+        .map(|(name, _)| name.to_lowercase())
+        .collect();
+    // A key in brackets is an expression.
+    let strays = given.entries().iter().filter(|(name, _)| {
+        !declared.contains(&name.to_lowercase())
+            && Tree::from_key(name)
+                .as_text()
+                .is_some_and(|it| !it.starts_with('['))
+    });
+    strays
+        .map(|(name, entry)| values::undeclared(path, name, entry, "template"))
+        .collect()
 }
 
 fn root_place(template: &Tree) -> Place {
@@ -186,18 +185,12 @@ impl Evaluator {
                 );
                 continue;
             }
-            if instance.is_wanted.is_none() {
-                self.note(
-                    index,
-                    NoteKind::Assumed,
-                    "Its condition is not known, and was taken to be true.",
-                );
-            }
             if !self.instances[index].address.is(DEPLOYMENTS) {
                 wanted.push(index);
             } else if let Some(nested) = self.nested(index)? {
                 waiting.extend(self.deployments[nested].instances.iter().rev());
             } else {
+                self.has_unread_subnets = true;
                 self.note(
                     index,
                     NoteKind::NotCarried,
@@ -219,6 +212,7 @@ impl Evaluator {
             .filter(|_| !wanted.iter().any(is_cluster))
         {
             wanted.push(index);
+            self.instances[index].conditions.push(Tree::bool(false));
             self.note(
                 index,
                 NoteKind::Assumed,

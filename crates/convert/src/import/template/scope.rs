@@ -9,6 +9,7 @@ use super::unknown::{access, invalid};
 use crate::import::address::Address;
 use crate::import::report::{Note, NoteKind};
 use crate::import::source::Parameter;
+use crate::import::values::placeholders;
 use crate::tree::Tree;
 
 /// A value that is worked out when it is first needed.
@@ -117,16 +118,6 @@ fn by_name(entries: &[(std::rc::Rc<str>, Tree)]) -> HashMap<String, Tree> {
         .collect()
 }
 
-/// The quickstart gallery's stand-ins, which its test pipeline replaces.
-fn is_placeholder(value: &Tree) -> bool {
-    let is_marker = |text: &str| {
-        ["GEN-", "GET-PREREQ-"]
-            .iter()
-            .any(|start| text.starts_with(start))
-    };
-    value.as_text().is_some_and(is_marker)
-}
-
 impl Evaluator {
     pub fn parameter(&mut self, context: &Context, name: &str) -> Evaluated {
         context
@@ -190,8 +181,16 @@ impl Evaluator {
                 Some(_) => Some(access(passed, &Tree::text("value"))),
                 None => passed.get("value").cloned(),
             });
-        let withheld_by = match &given {
-            Some(value) if caller.is_none() && is_placeholder(value) => Some("a placeholder"),
+        let is_placeholder = caller.is_none() && given.as_ref().is_some_and(placeholders::is_in);
+        // A variable of the environment may be empty, but the gallery's pipeline and a vault give a value.
+        let may_be_empty =
+            is_placeholder && !given.as_ref().is_some_and(placeholders::is_of_gallery);
+        let given = given.map(|value| match caller {
+            Some(_) => value,
+            None => placeholders::as_unknowns(&value, name),
+        });
+        let withheld_by = match is_placeholder {
+            true => Some("a placeholder"),
             _ => passed
                 .as_ref()
                 .and_then(|passed| passed.get("reference"))
@@ -229,7 +228,7 @@ impl Evaluator {
             declaration,
             value,
             caller.is_none(),
-            withheld_by.is_some(),
+            withheld_by.is_some() && !may_be_empty,
         ))
     }
 

@@ -318,7 +318,7 @@ fn calls(module: &str) -> Vec<Call<'_>> {
 }
 
 /// `a.b["c.d"][0]` gives `a`, `b`, `["c.d"]` and `[0]`.
-fn split(address: &str) -> Vec<&str> {
+pub(super) fn split(address: &str) -> Vec<&str> {
     let (mut steps, mut start, mut is_quoted, mut is_escaped) = (Vec::new(), 0, false, false);
     for (position, character) in address.char_indices() {
         match character {

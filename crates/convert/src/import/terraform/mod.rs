@@ -1,11 +1,15 @@
 //! The JSON of `terraform show -json`, for a plan or a state, and state files.
 
 mod configuration;
+mod hidden;
+mod links;
 mod plan;
 mod secrets;
 mod state;
+mod unknowns;
 
 use super::azurerm::{self, Instance, Origin};
+use super::report::{Note, NoteKind};
 use super::source::Source;
 use crate::text::ReadError;
 use crate::tree::Tree;
@@ -48,6 +52,15 @@ pub fn read(file: &Tree) -> Result<Source, ReadError> {
     };
     let mut source = azurerm::read(format, instances);
     source.parameters.extend(secrets.parameters);
+    let is_partial = file.get("errored").and_then(Tree::as_bool) == Some(true)
+        || file.get("complete").and_then(Tree::as_bool) == Some(false);
+    if is_partial {
+        let message =
+            "It failed, was targeted or defers some changes, so resources may be missing from it.";
+        source
+            .notes
+            .push(Note::new(NoteKind::Assumed, "the plan", message));
+    }
     Ok(source)
 }
 

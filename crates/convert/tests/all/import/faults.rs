@@ -1,6 +1,6 @@
 //! Each fault of a file, beside the nearest file that is free of it.
 
-use aks_convert::import::faults::RULES;
+use aks_convert::import::faults::{RULES, VALUE_TYPE};
 use aks_spec::check::Severity;
 
 use super::{broken, changed, read, template};
@@ -99,6 +99,13 @@ const CASES: &[(&str, &str, &str, &str)] = &[
         "parameters.p.defaultValue: Fake-Pass-1234",
     ),
     (
+        "undeclared-value",
+        "resources.2: { type: Microsoft.Resources/deployments, name: inner, properties: { expressionEvaluationOptions: { scope: inner },
+            template: { parameters: { size: { type: int, defaultValue: 1 } }, resources: [] } } }",
+        "resources.2.properties.parameters.sise.value: 2",
+        "resources.2.properties.parameters.Size.value: 2",
+    ),
+    (
         "template-expression",
         r#"pool.vmSize: "[variables('size')]""#,
         "variables.other: a",
@@ -133,7 +140,8 @@ fn each_fault_is_found_and_its_near_miss_is_not() {
 
 #[test]
 fn each_rule_has_a_case_and_an_explanation() {
-    for rule in RULES {
+    // Only a parameters file can break this one. The tests of the command line have its case.
+    for rule in RULES.iter().filter(|rule| ***rule != VALUE_TYPE) {
         assert!(
             CASES.iter().any(|(id, ..)| *id == rule.id) && !rule.why.is_empty(),
             "{}",

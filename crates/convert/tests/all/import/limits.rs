@@ -1,6 +1,8 @@
 //! Past a limit comes a refusal that names it. These run on a test thread's small stack.
 
-use aks_spec::limits::{FILE_BYTES, ITEMS, NESTING};
+use aks_spec::limits::{
+    DESIGN_VALUES, FILE_BYTES, FILE_VALUES, ITEMS, LIST_ITEMS, NESTING, STATE_BYTES,
+};
 
 use super::{assert_holds, read, refusal, template};
 
@@ -39,6 +41,43 @@ fn assert_refused(text: &str, limit: &str) {
 #[test]
 fn the_size_of_a_file() {
     assert_refused(&" ".repeat(FILE_BYTES + 1), "8 MB");
+}
+
+#[test]
+fn only_a_plan_or_a_state_may_be_larger() {
+    let padded = |json: &str| json.to_owned() + &" ".repeat(FILE_BYTES);
+    let state = r#"{"version": 4, "terraform_version": "1.9.0", "resources": [
+        {"type": "azurerm_kubernetes_cluster", "name": "a", "instances": [{"attributes": {"name": "aks"}}]}]}"#;
+    let stack = r#"{"version": 3, "deployment": {"resources": [{"urn": "urn:pulumi:a::b::c::aks", "custom": true,
+        "type": "azure-native:containerservice:ManagedCluster"}]}}"#;
+    for file in [state, stack] {
+        assert_holds(&read(&padded(file)), "cluster.name: aks");
+    }
+    assert_refused(&padded(&template("cluster.tags.urn: a")), "8 MB");
+    assert_refused(&(state.to_owned() + &" ".repeat(STATE_BYTES)), "64 MB");
+}
+
+#[test]
+fn the_lists_and_maps_of_a_design() {
+    let spec = |value: &str| format!(r#"{{"format": 1, "cluster": {{"a": [{{"b": {value}}}]}}}}"#);
+    let list = |item: &str, count| format!("[{}]", vec![item; count].join(","));
+    let entries: Vec<_> = (0..=LIST_ITEMS).map(|key| format!("\"{key}\":1")).collect();
+    assert_holds(
+        &read(&spec(&list("1", LIST_ITEMS))),
+        "cluster.a.0.b.9999: 1",
+    );
+    assert_refused(&spec(&list("1", LIST_ITEMS + 1)), "one list or map");
+    assert_refused(
+        &spec(&format!("{{{}}}", entries.join(","))),
+        "one list or map",
+    );
+    let many = list(&list("1", LIST_ITEMS), DESIGN_VALUES / LIST_ITEMS);
+    assert_refused(&spec(&many), "250000");
+    assert_refused(&spec(&list("1", FILE_VALUES)), "1000000 values");
+    assert_refused(
+        &format!("format: 1\na:\n- {}", list("1", FILE_VALUES)),
+        "values",
+    );
 }
 
 #[test]

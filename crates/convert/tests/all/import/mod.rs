@@ -1,5 +1,7 @@
 //! Reading files into designs.
 
+mod clusters;
+mod conditions;
 mod corpus;
 mod faults;
 mod files;
@@ -9,6 +11,7 @@ mod hand_edits;
 mod limits;
 mod live;
 mod planted;
+mod plans;
 mod projects;
 mod round_trip;
 mod secrets;

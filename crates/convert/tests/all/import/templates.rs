@@ -44,7 +44,7 @@ fn a_parameters_file_wins_over_defaults_and_what_has_no_value_stays_a_parameter(
              { name: where, type: string, expression: resourceGroup().location }, { name: Nodes, type: int, description: "[ 1, 2 ]" }] }"#,
     );
     assert_noted(&imported, NoteKind::Parameter, "nodePools[system].count");
-    assert_noted(&imported, NoteKind::NotCarried, "parameters.stray");
+    assert!(broken(&imported, Severity::Error).contains(&"undeclared-value"));
 }
 
 #[test]

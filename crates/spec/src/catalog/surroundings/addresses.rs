@@ -68,7 +68,7 @@ pub mod subnet {
             choice("privateLinkServiceNetworkPolicies", "Private link service policies", "Enabled|Disabled")
                 .default("Enabled");
         /// Lets machines with no outbound path of their own reach the internet.
-        DEFAULT_OUTBOUND: bool = switch("defaultOutboundAccess", "Default outbound access")
+        DEFAULT_OUTBOUND: bool = switch("defaultOutboundAccess", "Default outbound access").default("true")
             .docs("virtual-network/ip-services/default-outbound-access");
     }
 }

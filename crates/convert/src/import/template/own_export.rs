@@ -60,6 +60,15 @@ impl Evaluator {
         }
         let mut metadata = self.without_edited(written, edited);
         if let Some(rows) = metadata.get("parameters") {
+            let names = rows.items().iter().filter_map(|row| row.text_at("name"));
+            for name in names.filter(|name| values.contains_key(*name)) {
+                let message = "It has a value, which now stands in its place.";
+                self.notes.push(Note::new(
+                    NoteKind::Changed,
+                    format!("parameters.{name}"),
+                    message,
+                ));
+            }
             let open = rows.items().iter().filter(|row| {
                 !row.text_at("name")
                     .is_some_and(|name| values.contains_key(name) || redeclared.contains(name))

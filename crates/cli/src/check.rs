@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::{
     Verdict,
     input::{Input, Reading},
-    output::{one_line, print, print_json, warn},
+    output::{WithList, one_line, print, print_json, warn},
     sarif,
 };
 
@@ -52,6 +52,24 @@ impl Placed {
             Some(cluster) => format!("{cluster}: {}", self.path),
             None => self.path.clone(),
         }
+    }
+
+    fn json(&self) -> serde_json::Value {
+        let finding = &self.finding;
+        json!({
+            "rule": finding.rule.id,
+            "severity": finding.severity.name(),
+            "path": self.path,
+            "related": self.related,
+            "message": finding.message,
+            "file": self.file,
+            "cluster": self.cluster,
+            "line": self.position.map(|at| at.line),
+            "column": self.position.map(|at| at.column),
+            "fixes": finding.fixes.iter().map(|fix| &fix.label).collect::<Vec<_>>(),
+            "code": Some(finding.rule.code).filter(|code| !code.is_empty()),
+            "source": docs_url(finding.rule.source),
+        })
     }
 }
 
@@ -187,38 +205,17 @@ impl Results {
         lines.join("\n")
     }
 
-    fn json(&self) -> serde_json::Value {
-        let findings = self.findings.iter().map(
-            |Placed {
-                 file,
-                 position,
-                 cluster,
-                 path,
-                 related,
-                 finding,
-                 ..
-             }| {
-                json!({
-                    "rule": finding.rule.id,
-                    "severity": finding.severity.name(),
-                    "path": path,
-                    "related": related,
-                    "message": finding.message,
-                    "file": file,
-                    "cluster": cluster,
-                    "line": position.map(|at| at.line),
-                    "column": position.map(|at| at.column),
-                    "fixes": finding.fixes.iter().map(|fix| &fix.label).collect::<Vec<_>>(),
-                    "code": Some(finding.rule.code).filter(|code| !code.is_empty()),
-                    "source": docs_url(finding.rule.source),
-                })
-            },
-        );
-        json!({
-            "findings": findings.collect::<Vec<_>>(),
-            "dismissed": self.dismissed,
-            "skipped": self.skipped,
-            "factsDate": facts::DATE.to_string(),
-        })
+    fn json(&self) -> WithList<'_, Placed> {
+        WithList {
+            outline: json!({
+                "findings": [],
+                "dismissed": self.dismissed,
+                "skipped": self.skipped,
+                "factsDate": facts::DATE.to_string(),
+            }),
+            key: "findings",
+            items: &self.findings,
+            to_json: Placed::json,
+        }
     }
 }

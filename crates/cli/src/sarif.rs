@@ -7,7 +7,7 @@ use aks_spec::{
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use crate::check::Placed;
+use crate::{check::Placed, output::WithList};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -15,11 +15,11 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
     .remove(b'_');
 
-pub fn log(findings: &[Placed]) -> Value {
+pub fn log(findings: &[Placed]) -> WithList<'_, Placed> {
     let mut rules: Vec<&Rule> = findings.iter().map(|placed| placed.finding.rule).collect();
     rules.sort_by_key(|rule| rule.id);
     rules.dedup();
-    json!({
+    let outline = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{
@@ -29,9 +29,15 @@ pub fn log(findings: &[Placed]) -> Value {
                 "rules": rules.into_iter().map(rule).collect::<Vec<_>>(),
             } },
             "columnKind": "unicodeCodePoints",
-            "results": findings.iter().map(result).collect::<Vec<_>>(),
+            "results": [],
         }],
-    })
+    });
+    WithList {
+        outline,
+        key: "results",
+        items: findings,
+        to_json: result,
+    }
 }
 
 fn rule(rule: &Rule) -> Value {

@@ -54,17 +54,25 @@ impl<'a> Sketch<'a> {
         sketch
     }
 
-    /// Notes where the pieces of a secret in this text come from.
+    /// Notes where the pieces of each secret in this text come from.
     fn judge(&mut self, pieces: &[Piece], expects_url: bool) {
-        let Some((sort, range)) = text::find(&joined(pieces), expects_url) else {
-            return;
-        };
-        let mut start = 0;
-        for (text, source) in pieces {
-            let overlaps = start < range.end && start + text.len() > range.start;
-            self.secrets
-                .extend(source.filter(|_| overlaps).map(|it| (it, sort)));
-            start += text.len();
+        let whole = joined(pieces);
+        let (mut pieces, mut start, mut searched) = (pieces, 0, 0);
+        // Each parameter of a design could give a secret of its own.
+        for _ in 0..limits::ITEMS {
+            let Some((sort, range)) = text::find(&whole[searched..], expects_url) else {
+                return;
+            };
+            let range = searched + range.start..searched + range.end;
+            while let [(text, source), rest @ ..] = pieces
+                && start < range.end
+            {
+                let end = start + text.len();
+                self.secrets
+                    .extend(source.filter(|_| end > range.start).map(|it| (it, sort)));
+                (pieces, start) = (rest, end);
+            }
+            searched = range.end;
         }
     }
 

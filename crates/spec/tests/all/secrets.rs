@@ -234,6 +234,10 @@ fn a_secret_is_withheld_from_the_pieces_of_an_expression() {
         ),
         ("createObject('clientId', 'a', 'secret', 'SECRET')", ""),
         ("concat('http://svc:SECRET@pro", ""),
+        (
+            "concat('http://a:b@c http://svc:', parameters('q'), '@proxy')",
+            "SECRET",
+        ),
         ("http://svc:SECRET(1)@proxy", ""),
         (
             "concat('http://svc:', uriComponent(parameters('Q')), '@proxy')",

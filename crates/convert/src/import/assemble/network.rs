@@ -33,6 +33,9 @@ impl Gathering<'_> {
         );
 
         let mut item = declared.map_or_else(Tree::null, |it| self.item(it, &network_path));
+        if declared.is_some_and(|it| self.source.conditions.contains_key(&it.label)) {
+            self.draft.guesses.push(subnets_path.clone());
+        }
         let inline = item.get("subnets").cloned().unwrap_or_else(Tree::null);
         let listed = inline
             .or_likely()
@@ -57,6 +60,18 @@ impl Gathering<'_> {
             self.check_inline_list(declared, &listed, &children, &used);
         }
 
+        if self.source.has_unread_subnets {
+            let names: HashSet<_> = subnets
+                .iter()
+                .filter_map(|it| Some(it.get("name")?.name_key()))
+                .collect();
+            let missing = used
+                .iter()
+                .filter(|(subnet, _)| !names.contains(&subnet.name().name_key()));
+            self.draft
+                .guesses
+                .extend(missing.map(|(_, path)| path.clone()));
+        }
         if let Some(declared) = declared {
             self.reserve_peered_ranges(declared, &item);
         }
@@ -197,8 +212,7 @@ impl Gathering<'_> {
             .related(child.path().key("name"));
         }
         // A parameter might turn out to be any name.
-        let are_known = !self.source.has_unread_subnets
-            && names.iter().all(|name| name.as_text().is_some())
+        let are_known = names.iter().all(|name| name.as_text().is_some())
             && children
                 .iter()
                 .all(|it| it.address.name().as_text().is_some());

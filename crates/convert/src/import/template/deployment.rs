@@ -184,17 +184,8 @@ impl Evaluator {
             );
         };
         let name = copy.text_at("name").unwrap_or_default();
-        let count = self.count(context, copy)?.unwrap_or_else(|| {
-            let is_cluster = written.text_at("type").is_some_and(|kind| kind.eq_ignore_ascii_case(Kind::Cluster.arm_type()));
-            let (kind, message) = if is_cluster {
-                (NoteKind::Assumed, "How often this loop runs is not known, so its first turn was read.")
-            } else {
-                (NoteKind::NotCarried, "How often this loop runs is not known. Import with a parameters file to read it.")
-            };
-            self.has_unread_subnets |= written.text_at("type").is_some_and(|kind| kind.to_lowercase().ends_with("subnets") || kind.eq_ignore_ascii_case(DEPLOYMENTS));
-            self.notes.push(Note::new(kind, format!("resources.{}", symbol.unwrap_or(name)), message).placed(written.at()));
-            i64::from(is_cluster)
-        });
+        let count = self.count(context, copy)?;
+        let count = count.unwrap_or_else(|| self.turns_to_read(written, symbol.unwrap_or(name)));
         // `dependsOn` may name a loop that makes nothing.
         for alias in [Some(name), symbol].into_iter().flatten() {
             self.deployments[context.deployment]
@@ -215,6 +206,26 @@ impl Evaluator {
             )?;
         }
         Ok(())
+    }
+
+    /// For a loop whose count is not known.
+    fn turns_to_read(&mut self, written: &Tree, label: &str) -> i64 {
+        let kind = written.text_at("type").unwrap_or_default();
+        let is_cluster = kind.eq_ignore_ascii_case(Kind::Cluster.arm_type());
+        self.has_unread_subnets |=
+            kind.to_lowercase().ends_with("subnets") || kind.eq_ignore_ascii_case(DEPLOYMENTS);
+        let (kind, outcome) = if is_cluster {
+            (NoteKind::Assumed, ", so its first turn was read.")
+        } else {
+            (
+                NoteKind::NotCarried,
+                ". Import with a parameters file to read it.",
+            )
+        };
+        let message = format!("How often this loop runs is not known{outcome}");
+        let note = Note::new(kind, format!("resources.{label}"), message);
+        self.notes.push(note.placed(written.at()));
+        i64::from(is_cluster)
     }
 
     fn declare(

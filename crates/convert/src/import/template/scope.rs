@@ -189,13 +189,10 @@ impl Evaluator {
             Some(_) => value,
             None => placeholders::as_unknowns(&value, name),
         });
-        let withheld_by = match is_placeholder {
-            true => Some("a placeholder"),
-            _ => passed
-                .as_ref()
-                .and_then(|passed| passed.get("reference"))
-                .map(|_| "a Key Vault reference"),
-        };
+        let reference = passed.as_ref().and_then(|passed| passed.get("reference"));
+        let withheld_by = is_placeholder
+            .then_some("a placeholder")
+            .or(reference.map(|_| "a Key Vault reference"));
         let value = match (withheld_by, given, declaration.property("defaultValue")) {
             (Some(cause), ..) => {
                 let message = format!("Its value is {cause}, so it stays a parameter.");

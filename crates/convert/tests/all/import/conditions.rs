@@ -76,6 +76,22 @@ fn an_error_that_rests_on_a_condition_is_a_warning() {
 }
 
 #[test]
+fn a_network_that_may_exist_already_may_have_other_subnets() {
+    let small = "vnet.properties.subnets.0.properties.addressPrefix: 10.224.0.0/29, pool.count: 50";
+    let errors = broken(&with(small), Severity::Error);
+    assert_doubted(&format!(r#"vnet.condition: "[@]", {small}"#), errors[0]);
+}
+
+#[test]
+fn a_loop_that_is_not_read_may_make_the_subnet() {
+    let imported = with(
+        r#"vnet.properties.subnets.0.name: other, resources.2: { type: Microsoft.Network/virtualNetworks/subnets,
+            name: vnet/nodes, copy: { name: more, count: "[parameters('n')]" } }"#,
+    );
+    assert_eq!(broken(&imported, Severity::Error), [""; 0]);
+}
+
+#[test]
 fn values_that_exclude_each_other_do_not_clash() {
     let imported = with(
         r#"vnet.properties.subnets.0.properties: { addressPrefix: "[if(parameters('on'), '10.224.0.0/16', null())]",

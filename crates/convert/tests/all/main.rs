@@ -4,4 +4,5 @@ mod lowering;
 mod provider_export;
 mod pulumi_export;
 mod pulumi_import;
+mod snapshots;
 mod targets;

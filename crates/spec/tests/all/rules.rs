@@ -95,6 +95,29 @@ impl Case {
         self.try_fixes(&bad, &on_bad, found)
     }
 
+    /// What a user reads of the case's finding.
+    fn wording(&self) -> Option<String> {
+        let (rule, bad) = (self.text("rule")?, self.twin("bad"));
+        let found = self
+            .findings(&bad)
+            .into_iter()
+            .find(|it| it.rule.id == rule)?;
+        let heading = format!(
+            "{}[{rule}] {}",
+            found.severity.name(),
+            bad.show(&found.path)
+        );
+        let fixes = found
+            .fixes
+            .iter()
+            .map(|fix| format!("  fix: {}\n", fix.label));
+        Some(format!(
+            "{heading}\n  {}\n{}",
+            found.message,
+            fixes.collect::<String>()
+        ))
+    }
+
     fn try_fixes(&self, bad: &Spec, before: &[Finding], found: &Finding) -> Result<(), String> {
         for fix in &found.fixes {
             let after = self.findings(&bad.with(&fix.edits));
@@ -167,6 +190,17 @@ fn each_case_fails_its_rule_and_each_fix_clears_it() {
         failures.len(),
         failures.join("\n")
     );
+}
+
+#[test]
+fn the_wording_is_as_in_the_snapshots() {
+    for topic in cases().chunk_by(|a, b| a.topic == b.topic) {
+        let mut findings: Vec<_> = topic.iter().filter_map(Case::wording).collect();
+        findings.dedup();
+        insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(topic[0].topic.as_str(), findings.concat());
+        });
+    }
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! Each fault of a file, beside the nearest file that is free of it.
 
 use aks_convert::import::faults::{RULES, VALUE_TYPE};
-use aks_spec::check::Severity;
+use aks_spec::check::{Finding, Severity};
 
 use super::{broken, changed, read, template};
+use crate::snapshots::assert_snapshot;
 
 const CHILD_SUBNET: &str = "resources.2: { type: Microsoft.Network/virtualNetworks/subnets, name: vnet/extra, dependsOn: [vnet],
     properties: { addressPrefix: 10.226.0.0/16 } }";
@@ -119,18 +120,40 @@ const CASES: &[(&str, &str, &str, &str)] = &[
     ),
 ];
 
+fn findings(given: &str, change: &str) -> impl Iterator<Item = Finding> {
+    let file = changed(
+        &template(&format!("{{ {given} }}")),
+        &format!("{{ {change} }}"),
+    );
+    read(&file).faults.into_iter().map(|fault| fault.finding)
+}
+
+#[test]
+fn the_wording_is_as_in_the_snapshots() {
+    let all = CASES
+        .iter()
+        .flat_map(|(_, given, faulty, _)| findings(given, faulty));
+    let mut lines: Vec<_> = all
+        .map(|it| {
+            format!(
+                "{}[{}] {}\n  {}\n",
+                it.severity.name(),
+                it.rule.id,
+                it.path.show_in(None),
+                it.message
+            )
+        })
+        .collect();
+    lines.dedup();
+    assert_snapshot("reports", "faults", &lines.concat());
+}
+
 #[test]
 fn each_fault_is_found_and_its_near_miss_is_not() {
     for (rule, given, faulty, sound) in CASES {
-        let found = |change: &str| {
-            let file = changed(
-                &template(&format!("{{ {given} }}")),
-                &format!("{{ {change} }}"),
-            );
-            read(&file)
-                .faults
-                .iter()
-                .map(|fault| fault.finding.rule.id)
+        let found = |change| {
+            findings(given, change)
+                .map(|it| it.rule.id)
                 .collect::<Vec<_>>()
         };
         assert_eq!(found(faulty), [*rule], "{faulty}");

@@ -2,7 +2,7 @@
 
 use crate::{
     Edit, Field, Kind, Map, Path, Spec, Step, Value,
-    catalog::{design, grant, maintenance, parameter, pool},
+    catalog::{self, design, grant, maintenance, parameter, pool},
     facts,
     field::{Group, Scope},
     format, kind,
@@ -228,15 +228,37 @@ impl Spec {
         ]
     }
 
-    /// The edit that takes a field back from its parameter, whose default becomes the value.
-    pub fn unparameterise(&self, path: &Path, name: &str) -> Edit {
-        match self
-            .parameter(name)
-            .and_then(|it| it.get(parameter::DEFAULT).ok()?)
-        {
-            Some(default) => Edit::Set(path.clone(), default.clone()),
+    pub(crate) fn default_of(&self, name: &str) -> Option<&Value> {
+        self.parameter(name)?.get(parameter::DEFAULT).ok()?
+    }
+
+    /// The edits that put a value, or none, in a parameter's place. The parameter goes with its last use.
+    pub(crate) fn unparameterise(&self, path: &Path, name: &str, value: Option<Value>) -> Vec<Edit> {
+        let is_element = catalog::locate(&path[..path.len() - 1])
+            .is_some_and(|holder| matches!(holder.kind, Kind::List(_) | Kind::Map(_)));
+        // Removing the last allowed range, say, would allow them all.
+        let mut edits = vec![match value.or(is_element.then(|| "".into())) {
+            Some(value) => Edit::Set(path.clone(), value),
             None => Edit::Remove(path.clone()),
+        }];
+        if let Some(declared) = self.parameter(name)
+            && !uses_parameter(self.with(&edits).tree(), name)
+        {
+            edits.push(Edit::Remove(declared.path()));
         }
+        edits
+    }
+}
+
+/// As a value, or in another parameter's expression.
+fn uses_parameter(value: &Value, name: &str) -> bool {
+    match value {
+        Value::List(items) => items.iter().any(|it| uses_parameter(it, name)),
+        Value::Map(map) => {
+            value.as_parameter() == Some(name) || map.iter().any(|(_, it)| uses_parameter(it, name))
+        }
+        Value::Text(text) => text.split('\'').skip(1).any(|it| it.eq_ignore_ascii_case(name)),
+        _ => false,
     }
 }
 

@@ -1,145 +1,121 @@
-//! Changes to a spec, and their history.
+//! A design being edited, with its baseline and their history.
 
-use crate::{Kind, Path, Spec, Step, Value, catalog};
+use crate::{Edit, Kind, Path, Spec, Value};
 
 /// Bounded, so that memory levels off in a long sitting.
 const UNDO_STEPS: usize = 200;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Edit {
-    Set(Path, Value),
-    /// Also removes the objects and lists that this leaves empty, but never a row.
-    Remove(Path),
-    /// Adds an element to the list at the path.
-    Append(Path, Value),
-}
-
-impl Edit {
-    pub fn path(&self) -> &Path {
-        match self {
-            Self::Set(path, _) | Self::Remove(path) | Self::Append(path, _) => path,
-        }
-    }
-
-    /// For messages between the app and its worker.
-    pub fn to_value(&self) -> Value {
-        let mut parts = vec![self.path().to_value()];
-        match self {
-            Self::Remove(_) => {}
-            Self::Set(_, value) => parts.push(value.clone()),
-            Self::Append(_, value) => parts.extend([value.clone(), "append".into()]),
-        }
-        parts.into()
-    }
-
-    pub fn from_value(value: &Value) -> Option<Self> {
-        let (path, rest) = value.as_list()?.split_first()?;
-        let path = Path::from_value(path)?;
-        Some(match rest {
-            [] => Self::Remove(path),
-            [value] => Self::Set(path, value.clone()),
-            [value, ..] => Self::Append(path, value.clone()),
-        })
-    }
-}
-
-impl Spec {
-    /// This spec after the edits, made in order. References follow an item that is renamed.
-    #[must_use]
-    pub fn with(&self, edits: &[Edit]) -> Self {
-        let mut spec = self.clone();
-        for edit in edits {
-            let before = spec.clone();
-            match edit {
-                Edit::Set(path, value) => *spec.tree_mut().entry(path) = value.clone(),
-                Edit::Append(path, value) => {
-                    spec.tree_mut().entry(path).make_list().push(value.clone())
-                }
-                Edit::Remove(path) => remove(spec.tree_mut(), path),
-            }
-            spec.follow_labels(&before, edit.path());
-        }
-        spec
-    }
-}
-
-fn remove(tree: &mut Value, path: &[Step]) {
-    let [parent @ .., _] = path else { return };
-    if tree.remove(path).is_none() {
-        return;
-    }
-    let is_empty = match tree.at(parent) {
-        Some(Value::Map(map)) => map.is_empty(),
-        Some(Value::List(items)) => items.is_empty(),
-        _ => false,
-    };
-    let is_row = catalog::locate(parent).is_some_and(|found| {
-        matches!(found.kind, Kind::Object(_)) && !matches!(found.field.kind, Kind::Object(_))
-    });
-    if is_empty && !is_row {
-        remove(tree, parent);
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Editor {
+    now: Version,
+    past: Vec<Version>,
+    future: Vec<Version>,
+    last: Option<Gesture>,
+    /// Values that a parameter took the place of and could not hold as its default, by its name.
+    set_aside: Vec<(String, Value)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Version {
     spec: Spec,
-    past: Vec<Spec>,
-    future: Vec<Spec>,
-    /// The field being typed in. Its keystrokes are one undo step.
-    typing: Option<Path>,
+    baseline: Option<Spec>,
+}
+
+/// What made the last step, where doing it again depends on that.
+#[derive(Clone, Debug, PartialEq)]
+enum Gesture {
+    Typing(Path),
+    Toggling(Path),
 }
 
 impl Editor {
-    pub fn new(spec: Spec) -> Self {
+    pub fn new(spec: Spec, baseline: Option<Spec>) -> Self {
         Self {
-            spec,
+            now: Version { spec, baseline },
             past: Vec::new(),
             future: Vec::new(),
-            typing: None,
+            last: None,
+            set_aside: Vec::new(),
         }
     }
 
     pub fn spec(&self) -> &Spec {
-        &self.spec
+        &self.now.spec
+    }
+
+    /// What is deployed.
+    pub fn baseline(&self) -> Option<&Spec> {
+        self.now.baseline.as_ref()
     }
 
     /// Makes the edits as one undo step.
     pub fn apply(&mut self, edits: &[Edit]) {
-        self.replace(self.spec.with(edits));
+        self.replace(self.spec().with(edits), self.now.baseline.clone());
     }
 
-    /// Puts another design in this one's place, as one undo step.
-    pub fn replace(&mut self, spec: Spec) {
-        self.typing = None;
-        if spec != self.spec {
+    /// One undo step.
+    pub fn set_baseline(&mut self, baseline: Option<Spec>) {
+        self.replace(self.spec().clone(), baseline);
+    }
+
+    /// Puts another design and baseline in place, as one undo step.
+    pub fn replace(&mut self, spec: Spec, baseline: Option<Spec>) {
+        self.last = None;
+        let next = Version { spec, baseline };
+        if next != self.now {
             if self.past.len() == UNDO_STEPS {
                 self.past.remove(0);
             }
-            self.past.push(std::mem::replace(&mut self.spec, spec));
+            self.past.push(std::mem::replace(&mut self.now, next));
             self.future.clear();
         }
     }
 
-    /// A keystroke: sets or removes the whole value of a field.
+    /// A keystroke: sets or removes the whole value of a field. Those in one field are one undo step.
     pub fn type_in(&mut self, edit: Edit) {
+        let typing = Some(Gesture::Typing(edit.path().clone()));
         // Each keystroke starts again from before the first, so that a half-typed name
         // leaves no trace: it cannot capture references meant for another item.
-        if self.typing.as_ref() == Some(edit.path())
+        if self.last == typing
             && let Some(start) = self.past.pop()
         {
-            self.spec = start;
+            self.now = start;
         }
-        let path = edit.path().clone();
-        let typed = self.spec.with(&[edit]);
-        let changed = typed != self.spec;
-        self.replace(typed);
-        self.typing = changed.then_some(path);
+        let start = self.now.clone();
+        self.apply(&[edit]);
+        self.last = typing.filter(|_| self.now != start);
     }
 
     /// Ends the undo step of the field being typed in.
     pub fn end_typing(&mut self) {
-        self.typing = None;
+        self.last.take_if(|last| matches!(last, Gesture::Typing(_)));
+    }
+
+    /// Hands a value over to a new parameter, or takes it back. Twice in a row changes nothing.
+    ///
+    /// Gives the parameter's name where it had no value to give back, which leaves the field empty.
+    pub fn toggle_parameter(&mut self, path: &Path, kind: Kind) -> Option<String> {
+        let (spec, toggling) = (self.spec().clone(), Some(Gesture::Toggling(path.clone())));
+        let value = spec.tree().at(path);
+        let mut emptied_by = None;
+        if let Some(before) = self.past.last().filter(|_| self.last == toggling).cloned() {
+            self.replace(before.spec, before.baseline);
+        } else if let Some(name) = value.and_then(|value| spec.parameter_in(&kind, value)) {
+            let aside = self.set_aside.iter().rfind(|(known, _)| known == name);
+            let value = spec.default_of(name).or(aside.map(|(_, value)| value));
+            emptied_by = value.is_none().then(|| name.into());
+            self.apply(&spec.unparameterise(path, name, value.cloned()));
+        } else {
+            self.apply(&spec.parameterise(path, kind));
+            let now = self.now.spec.tree().at(path);
+            let name = now.and_then(Value::as_parameter).unwrap_or_default();
+            self.set_aside.retain(|(known, _)| known != name);
+            if let Some(value) = value.filter(|_| self.now.spec.default_of(name).is_none()) {
+                self.set_aside.push((name.into(), value.clone()));
+            }
+        }
+        self.last = toggling;
+        emptied_by
     }
 
     pub fn can_undo(&self) -> bool {
@@ -151,16 +127,16 @@ impl Editor {
     }
 
     pub fn undo(&mut self) {
-        self.typing = None;
-        if let Some(spec) = self.past.pop() {
-            self.future.push(std::mem::replace(&mut self.spec, spec));
+        self.last = None;
+        if let Some(version) = self.past.pop() {
+            self.future.push(std::mem::replace(&mut self.now, version));
         }
     }
 
     pub fn redo(&mut self) {
-        self.typing = None;
-        if let Some(spec) = self.future.pop() {
-            self.past.push(std::mem::replace(&mut self.spec, spec));
+        self.last = None;
+        if let Some(version) = self.future.pop() {
+            self.past.push(std::mem::replace(&mut self.now, version));
         }
     }
 }

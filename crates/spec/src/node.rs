@@ -3,8 +3,8 @@
 use std::{marker::PhantomData, net::IpAddr};
 
 use crate::{
-    Cidr, Edit, Field, Key, Kind, Path, ResourceId, Spec, Value,
-    catalog::{Cluster, Design, Pool, Subnet, design, network},
+    Cidr, Edit, Field, Key, Kind, Path, ResourceId, Spec, Step, Value,
+    catalog::{self, Cluster, Design, Pool, Subnet, design, network},
     field::{Entries, List, Object, Raw, Ref, Rows, Scoped, Text, key_length},
     kind::{listed, parse_bool},
 };
@@ -109,6 +109,28 @@ impl<'a> Place<'a> {
             _ => return Err(Skip::Unreadable),
         }
         Ok(rows)
+    }
+
+    /// The object at a path below this one.
+    pub fn below(&self, path: &[Step]) -> Option<Self> {
+        if path.is_empty() {
+            return Some(*self);
+        }
+        let mut fields = self.scope().fields();
+        let (field, rest) = fields.find_map(|field| Some((field, catalog::below(field, path)?)))?;
+        let rows = || self.container(field).ok()?;
+        match (field.kind, rest) {
+            (Kind::Object(_), _) => self.object(field).below(rest),
+            (Kind::Rows(_), [Step::Index(row), rest @ ..]) => {
+                self.child(field, *row, rows()?.as_list()?.get(*row)?).below(rest)
+            }
+            (Kind::NamedRows(_), [Step::Key(key), rest @ ..]) => {
+                let mut entries = rows()?.as_map()?.iter().enumerate();
+                let (row, (_, value)) = entries.find(|(_, (name, _))| **name == **key)?;
+                self.child(field, row, value).below(rest)
+            }
+            _ => None,
+        }
     }
 
     pub(crate) fn child(&self, field: &'static Field, row: usize, value: &'a Value) -> Self {

@@ -75,7 +75,7 @@ fn locate_in(scope: &Scope, path: &[Step]) -> Option<Located> {
 }
 
 /// The rest of a path that starts with the field's own keys.
-fn below<'a>(field: &Field, path: &'a [Step]) -> Option<&'a [Step]> {
+pub(crate) fn below<'a>(field: &Field, path: &'a [Step]) -> Option<&'a [Step]> {
     field
         .path
         .split('.')

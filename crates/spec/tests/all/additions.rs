@@ -1,5 +1,5 @@
 use aks_spec::{
-    Edit, Path, Spec, Value,
+    Edit, Editor, Path, Spec,
     additions::{CADENCES, POOL_SORTS, repeat},
     catalog::{self, Maintenance},
     check::Severity,
@@ -105,9 +105,9 @@ fn a_value_survives_becoming_a_parameter_and_coming_back() {
             std::slice::from_ref(&declared)
         );
         assert_eq!(errors(&handed), [""; 0]);
-        let name = declared.get("name").and_then(Value::scalar).unwrap();
-        let back = handed.with(&[handed.unparameterise(&at, name)]);
-        assert_eq!(back.tree().at(&at), before.tree().at(&at));
+        let mut later = Editor::new(handed, None);
+        later.toggle_parameter(&at, catalog::locate(&at).unwrap().kind);
+        assert_eq!(later.spec(), &before);
     }
 }
 

@@ -91,7 +91,7 @@ fn a_reset_removes_emptied_holders_but_not_rows() {
 
 #[test]
 fn keystrokes_in_one_field_are_one_undo_step() {
-    let mut editor = Editor::new(base());
+    let mut editor = Editor::new(base(), None);
     for text in ["a", "ab", "abc"] {
         editor.type_in(Edit::Set(Path::of("cluster.name"), text.into()));
     }
@@ -132,4 +132,16 @@ fn a_search_for_an_item_follows_edits_and_tells_namesakes_apart() {
     let after = before.with(&[Edit::Remove(Path::of("subnets").index(0))]);
     assert_eq!([row(&after, "a"), row(&before, "a")], [at(2), at(3)]);
     assert_eq!(after.label("subnets", 3), "a#2");
+}
+
+#[test]
+fn a_change_of_baseline_is_an_undo_step() {
+    let edited = spec("cluster.name: edited");
+    let mut editor = Editor::new(edited.clone(), Some(base()));
+    editor.set_baseline(Some(edited.clone()));
+    editor.set_baseline(None);
+    editor.undo();
+    assert_eq!(editor.baseline(), Some(&edited));
+    editor.undo();
+    assert_eq!((editor.spec(), editor.baseline()), (&edited, Some(&base())));
 }

@@ -13,3 +13,4 @@ mod secrets;
 mod sizing;
 mod support;
 mod text;
+mod toggling;

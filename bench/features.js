@@ -11,7 +11,7 @@ function addTimer() {
   const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   window.settle = async (wanted) => {
     do await frame();
-    while (document.querySelector("[aria-busy], .opening") || !document.querySelector(wanted));
+    while (document.querySelector("[aria-busy]") || !document.querySelector(wanted));
     return performance.now() - start;
   };
   window.arm = (wanted) => {

@@ -21,7 +21,7 @@ export default function load() {
   const floor = measure("--dir", `${SCRATCH}/floor`, "--input", "input");
   const early = measure(...APP, ...FEW_KEYS);
   const live = measure(...LIVE);
-  const large = measure(...LIVE, "--runs", "3", "--open", linkTo(design(100)), "--click", '.app:not(.opening) a[href="#/basics"]');
+  const large = measure(...LIVE, "--runs", "3", "--open", linkTo(design(100)), "--click", 'body[data-live] a[href="#/basics"]');
   const again = measure(...LIVE, ...FEW_KEYS, "--runs", "3", "--again");
   const offline = measure(...LIVE, ...FEW_KEYS, "--runs", "3", "--again", "--offline");
 

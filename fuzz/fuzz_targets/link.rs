@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     else {
         return;
     };
-    if let Ok(encoded) = link::encode(&spec, None) {
+    if let Ok(encoded) = link::encode(&spec.clone().into()) {
         assert_eq!(link::decode(&encoded).map(|shared| shared.spec), Ok(spec));
     }
 });

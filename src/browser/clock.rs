@@ -24,13 +24,7 @@ pub fn readable(moment: &str) -> String {
         .into()
 }
 
-/// Differs between tabs, even in the same instant.
-pub fn unique_id() -> String {
-    format!("{}-{}", now(), (js_sys::Math::random() * 1e9) as u32)
-}
-
 /// Dropping the result cancels the task.
-#[inline(never)]
-pub fn after(milliseconds: u32, task: Box<dyn FnOnce()>) -> Timeout {
-    Timeout::new(milliseconds, task)
+pub fn after(milliseconds: u32, task: impl FnOnce() + 'static) -> Timeout {
+    Timeout::new(milliseconds, Box::new(task) as Box<dyn FnOnce()>)
 }

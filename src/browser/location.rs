@@ -2,11 +2,10 @@ use leptos::prelude::{document, window};
 use wasm_bindgen::JsValue;
 use web_sys::Url;
 
-/// What follows `#` in the address, with percent escapes undone where they are valid.
+/// What follows `#` in the address.
 pub fn fragment() -> String {
     let hash = window().location().hash().unwrap_or_default();
-    let raw = hash.strip_prefix('#').unwrap_or_default();
-    js_sys::decode_uri_component(raw).map_or_else(|_| raw.to_owned(), String::from)
+    hash.strip_prefix('#').unwrap_or_default().into()
 }
 
 /// The address of the page, without a fragment.
@@ -34,7 +33,7 @@ pub fn set_fragment(fragment: &str, new_step: bool) {
     let Ok(history) = window().history() else {
         return;
     };
-    let address = ["#", &fragment.replace('%', "%25")].concat();
+    let address = ["#", fragment].concat();
     let _ = if new_step {
         history.push_state_with_url(&JsValue::NULL, "", Some(&address))
     } else {

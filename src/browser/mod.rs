@@ -5,6 +5,7 @@ pub mod clock;
 pub mod files;
 pub mod location;
 pub mod page;
+pub mod patch;
 pub mod storage;
 pub mod worker;
 

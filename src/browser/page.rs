@@ -25,12 +25,16 @@ pub fn select_all(within: &Element, selector: &str) -> Vec<Element> {
 }
 
 /// Runs once the page shows the changes made so far, and before any other event.
-pub fn after_drawing(task: Box<dyn FnOnce()>) {
-    leptos::prelude::queue_microtask(task);
+pub fn after_drawing(task: impl FnOnce() + 'static) {
+    leptos::prelude::queue_microtask(Box::new(task) as Box<dyn FnOnce()>);
 }
 
+/// Hears an event anywhere in the page, before its target does.
 pub fn listen(event: &'static str, handler: Box<dyn Fn(&Event)>) {
-    let options = EventListenerOptions::enable_prevent_default();
+    let options = EventListenerOptions {
+        passive: false,
+        ..EventListenerOptions::run_in_capture_phase()
+    };
     EventListener::new_with_options(&window(), event, options, handler).forget();
 }
 
@@ -50,6 +54,14 @@ pub fn control(event: &Event) -> HtmlInputElement {
 
 pub fn typed(event: &Event) -> String {
     control(event).value()
+}
+
+/// Writing the same text again would move the caret, or empty a date that is half typed.
+pub fn set_value(control: &Element, value: &str) {
+    let control: &HtmlInputElement = control.unchecked_ref();
+    if control.value() != value {
+        control.set_value(value);
+    }
 }
 
 pub fn value_of(id: &str) -> String {
@@ -78,9 +90,7 @@ pub fn focus(id: &str) -> bool {
 }
 
 pub fn focus_soon(id: String) {
-    after_drawing(Box::new(move || {
-        focus(&id);
-    }));
+    after_drawing(move || _ = focus(&id));
 }
 
 /// Leaves room around the focused control for its label and its findings.

@@ -1,51 +1,61 @@
+use aks_client::drafts::{Browser, Refusal, Store};
 use leptos::prelude::window;
 use web_sys::Storage;
 
-#[derive(Clone, Copy)]
-pub enum Store {
-    /// Shared by every tab, and kept when the browser closes.
-    Browser,
-    /// This tab's own; it survives a reload.
-    Tab,
+use super::clock;
+
+pub struct WebStorage;
+
+fn open(store: Store) -> Option<Storage> {
+    match store {
+        Store::Shared => window().local_storage(),
+        Store::Tab => window().session_storage(),
+    }
+    .ok()?
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Refusal {
-    Blocked,
-    Full,
-}
-
-impl Store {
-    fn open(self) -> Option<Storage> {
-        match self {
-            Self::Browser => window().local_storage(),
-            Self::Tab => window().session_storage(),
-        }
-        .ok()?
+impl Browser for WebStorage {
+    fn read(&self, store: Store, key: &str) -> Option<String> {
+        open(store)?.get_item(key).ok()?
     }
 
-    pub fn read(self, key: &str) -> Option<String> {
-        self.open()?.get_item(key).ok()?
-    }
-
-    pub fn write(self, key: &str, text: &str) -> Result<(), Refusal> {
-        let storage = self.open().ok_or(Refusal::Blocked)?;
+    fn write(&self, store: Store, key: &str, text: &str) -> Result<(), Refusal> {
+        let storage = open(store).ok_or(Refusal::Blocked)?;
         storage.set_item(key, text).map_err(|_| Refusal::Full)
     }
 
-    pub fn remove(self, key: &str) {
-        if let Some(storage) = self.open() {
+    fn remove(&self, store: Store, key: &str) {
+        if let Some(storage) = open(store) {
             let _ = storage.remove_item(key);
         }
     }
 
-    pub fn keys(self) -> Vec<String> {
-        let Some(storage) = self.open() else {
+    fn keys(&self, store: Store) -> Vec<String> {
+        let Some(storage) = open(store) else {
             return Vec::new();
         };
         let count = storage.length().unwrap_or_default();
         (0..count)
             .filter_map(|index| storage.key(index).ok()?)
             .collect()
+    }
+
+    fn now(&self) -> String {
+        clock::now()
+    }
+
+    fn unique_id(&self) -> String {
+        format!("{}-{}", self.now(), (js_sys::Math::random() * 1e9) as u32)
+    }
+}
+
+/// Asks the browser not to clear the site's data by itself, as Safari does after a week without a visit.
+pub fn ask_to_persist() {
+    let manager = window().navigator().storage();
+    // Pages served without TLS have none.
+    if !manager.is_undefined()
+        && let Ok(asked) = manager.persist()
+    {
+        super::settle(asked, Box::new(drop));
     }
 }

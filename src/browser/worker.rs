@@ -4,7 +4,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use aks_protocol::{GREETING, Request, Response};
+use aks_protocol::{GREETING, Response, Wire};
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Uint8Array};
@@ -19,8 +19,8 @@ const PATIENCE_MS: u32 = 30_000;
 /// A worker loaded by its address would escape the page's content security policy; one made
 /// from a blob inherits it. The first message gives it the address to load from.
 const LOADER: &str = "onmessage = ({ data }) => {
-  importScripts(new URL('worker.js', data));
-  wasm_bindgen({ module_or_path: new URL('worker_bg.wasm', data) }).catch(reportError);
+  importScripts(data + '.js');
+  wasm_bindgen({ module_or_path: data + '_bg.wasm' }).catch(reportError);
 };";
 
 /// An answer with the file beside it, or `None` once the worker is of no more use.
@@ -40,11 +40,12 @@ struct Line {
 }
 
 impl Worker {
-    pub fn start(receive: Rc<dyn Fn(Reply)>) -> Option<Self> {
+    /// `binary` is the name that `index.html` builds it under.
+    pub fn start(binary: &str, receive: Rc<dyn Fn(Reply)>) -> Option<Self> {
         let loader = files::object_url(LOADER.as_bytes(), "text/javascript");
         let worker = web_sys::Worker::new(&loader).ok()?;
         let _ = Url::revoke_object_url(&loader);
-        worker.post_message(&location::asset("").into()).ok()?;
+        worker.post_message(&location::asset(binary).into()).ok()?;
         let line = Rc::new(Line {
             worker,
             waiting: RefCell::new(Some(Vec::new())),
@@ -67,9 +68,9 @@ impl Worker {
         })
     }
 
-    pub fn send(&self, request: &Request, files: &[(String, Vec<u8>)]) {
+    pub fn send(&self, request: &impl Wire, files: &[Vec<u8>]) {
         let message = Array::of1(&aks_protocol::encode(request).into());
-        for (_, bytes) in files {
+        for bytes in files {
             message.push(&Uint8Array::from(&bytes[..]));
         }
         match &mut *self.line.waiting.borrow_mut() {
@@ -87,10 +88,8 @@ impl Line {
 
     fn expect_answer(&self) {
         let receive = self.receive.clone();
-        self.deadline.replace(Some(clock::after(
-            PATIENCE_MS,
-            Box::new(move || receive(None)),
-        )));
+        self.deadline
+            .replace(Some(clock::after(PATIENCE_MS, move || receive(None))));
     }
 
     fn hear(&self, data: JsValue) {

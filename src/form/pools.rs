@@ -1,88 +1,113 @@
 //! The pools side by side.
 
+use aks_client::pages::{Page, pools};
 use aks_spec::{
     Field, Value,
-    additions::POOL_SORTS,
-    catalog::{Section, pool},
+    additions::{POOL_SORTS, PoolSort},
+    catalog::pool,
+    limits,
     node::Place,
 };
+use leptos::prelude::*;
 
 use super::{
-    Form,
-    control::{Slot, brief},
+    binding::brief,
+    rows::{DuplicateButton, RemoveButton, add_row},
 };
-use crate::ui::*;
+use crate::{
+    panels::ProblemCount,
+    state::{design, element_id, screen},
+    ui::*,
+};
 
-const HEADINGS: [&str; 6] = ["Pool", "Mode", "VM size", "Nodes", "Zones", "OS"];
+/// Reads the pool at a position. It may be gone a moment before its view is.
+fn of_pool<T: Default>(index: usize, read: impl FnOnce(Place) -> T) -> T {
+    let spec = design().spec.read();
+    spec.design()
+        .place
+        .below(&pools().index(index))
+        .map(read)
+        .unwrap_or_default()
+}
 
-impl Form<'_> {
-    pub(super) fn pool_table(&self, slot: &Slot) -> View {
-        let mut headings = el("tr", "");
-        HEADINGS
-            .iter()
-            .for_each(|heading| headings.push(el("th", "").text(heading)));
-        headings.push(el("th", "").child(span("visually-hidden", "Actions")));
-        let mut body = el("tbody", "");
-        for pool in self
-            .spec
-            .design()
-            .place
-            .rows(slot.field)
-            .unwrap_or_default()
-        {
-            body.push(self.pool_row(pool));
-        }
-        let table = el("table", "")
-            .child(el("thead", "").child(headings))
-            .child(body);
+pub fn pool_name(index: usize) -> String {
+    of_pool(index, |pool| pool.name().into())
+}
 
-        let mut adders = div("inline")
-            .id(&[&slot.id, "/add"].concat())
-            .child(span("muted", "Add a pool"));
-        for sort in &POOL_SORTS {
-            let add = button("small", sort.title).label(&["Add a ", sort.title, " pool"].concat());
-            adders.push(self.add_button(add, &slot.path, Box::new(|spec| spec.new_pool(sort))));
-        }
-        div("stack tight")
-            .child(div("card scroll pools").child(table))
-            .child(adders)
+#[component]
+pub fn PoolTable() -> impl IntoView {
+    let count = Memo::new(|_| design().spec.read().elements(&pools()).len());
+    let adder = |sort: &'static PoolSort| {
+        let add = move |_| add_row(&pools(), |spec| spec.new_pool(sort));
+        view! { <button type="button" class="small" aria-label=format!("Add a {} pool", sort.title) on:click=add>{sort.title}</button> }
+    };
+    view! {
+        <div class="stack tight">
+            <div class="card scroll pools">
+                <table>
+                    <thead>
+                        <tr>
+                            <th>"Pool"</th><th>"Mode"</th><th>"VM size"</th><th>"Nodes"</th><th>"Zones"</th><th>"OS"</th>
+                            <th><span class="visually-hidden">"Actions"</span></th>
+                        </tr>
+                    </thead>
+                    <tbody><Each keys=first(limits::ITEMS, count) let:index><PoolRow index /></Each></tbody>
+                </table>
+            </div>
+            <div class="inline" id=element_id(&pools()) + "/add">
+                <span class="muted">"Add a pool"</span>
+                {POOL_SORTS.iter().map(adder).collect_view()}
+            </div>
+        </div>
     }
+}
 
-    fn pool_row(&self, pool: Place) -> View {
-        let (app, path) = (self.app, pool.path());
-        let shown = |field: &Field| {
-            brief(
-                field.kind,
-                &pool
-                    .raw(field)
-                    .ok()
-                    .flatten()
-                    .cloned()
-                    .unwrap_or_else(|| Value::from(field.default)),
-            )
-        };
-        let nodes = match pool.is(pool::AUTOSCALING.field, "true") {
-            Ok(true) => [shown(pool::MIN_COUNT.field), shown(pool::MAX_COUNT.field)].join("–"),
-            _ => shown(pool::COUNT.field),
-        };
-        let system = Some(shown(pool::OS_SKU.field))
-            .filter(|sku| !sku.is_empty())
-            .unwrap_or_else(|| shown(pool::OS_TYPE.field));
-        let cell = |text: &str| el("td", "").text(text);
-        let spot = span("badge", "Spot").when(pool.is(pool::PRIORITY.field, "Spot") == Ok(true));
-        let count = self.problem_count(&path);
-        let tools = el("td", "number")
-            .child(self.duplicate_button(pool))
-            .child(self.remove_button(path.clone(), pool.name()));
-        let open = button("link", pool.name())
-            .click(move || app.navigate(Some(Section::Pools), path.clone()));
-        el("tr", "")
-            .child(el("th", "").attr("scope", "row").child(open).child(count))
-            .child(cell(&shown(pool::MODE.field)).child(spot))
-            .child(cell(shown(pool::VM_SIZE.field).trim_start_matches("Standard_")).class("mono"))
-            .child(cell(&nodes))
-            .child(cell(&shown(pool::ZONES.field)))
-            .child(cell(&system))
-            .child(tools)
+#[component]
+fn PoolRow(index: usize) -> impl IntoView {
+    let name = Memo::new(move |_| pool_name(index));
+    let cell = |read: fn(Place) -> String| Memo::new(move |_| of_pool(index, read));
+    let is_spot =
+        Memo::new(move |_| of_pool(index, |it| it.is(pool::PRIORITY.field, "Spot") == Ok(true)));
+    view! {
+        <tr>
+            <th scope="row">
+                <button type="button" class="link" on:click=move |_| screen().navigate(Page::Pool(index))>{name}</button>
+                <ProblemCount within=pools().index(index) />
+            </th>
+            <td>
+                {cell(|it| shown(it, pool::MODE.field))}
+                <Show when=move || is_spot.get()><span class="badge">"Spot"</span></Show>
+            </td>
+            <td class="mono">{cell(|it| shown(it, pool::VM_SIZE.field).trim_start_matches("Standard_").into())}</td>
+            <td>{cell(nodes)}</td>
+            <td>{cell(|it| shown(it, pool::ZONES.field))}</td>
+            <td>{cell(system)}</td>
+            <td class="number">
+                <DuplicateButton row=pools().index(index) name />
+                <RemoveButton row=pools().index(index) name />
+            </td>
+        </tr>
     }
+}
+
+fn shown(pool: Place, field: &Field) -> String {
+    let set = pool.raw(field).ok().flatten().cloned();
+    brief(
+        field.kind,
+        &set.unwrap_or_else(|| Value::from(field.default)),
+    )
+}
+
+fn nodes(pool: Place) -> String {
+    match pool.is(pool::AUTOSCALING.field, "true") {
+        Ok(true) => [pool::MIN_COUNT, pool::MAX_COUNT]
+            .map(|key| shown(pool, key.field))
+            .join("–"),
+        _ => shown(pool, pool::COUNT.field),
+    }
+}
+
+fn system(pool: Place) -> String {
+    let sku = Some(shown(pool, pool::OS_SKU.field)).filter(|sku| !sku.is_empty());
+    sku.unwrap_or_else(|| shown(pool, pool::OS_TYPE.field))
 }

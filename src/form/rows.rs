@@ -1,116 +1,210 @@
 //! Lists of objects, such as subnets. Each shows as one line until it is opened.
 
-use std::rc::Rc;
-
-use aks_spec::{Edit, Field, Kind, Map, Path, Step, field::Scope, limits, node::Place};
+use aks_client::pages::object_groups;
+use aks_spec::{Edit, Field, Kind, Map, Path, Spec, Value, field::Scope, limits};
+use leptos::prelude::*;
 
 use super::{
-    Form,
-    control::{Slot, brief},
-    fields::scope_groups,
-    row::labelled,
+    binding::{Binding, brief},
+    controls::KeyBox,
+    field::Labelled,
+    groups::GroupList,
+    notes::Notes,
 };
-use crate::{state::element_id, ui::*};
+use crate::{
+    browser::page,
+    panels::ProblemCount,
+    state::{design, element_id, screen},
+    ui::*,
+};
 
 /// How many of a closed row's values its line shows.
 const SUMMARY_VALUES: usize = 3;
 
-impl<'a> Form<'a> {
-    pub(super) fn rows(&self, holder: Place<'a>, slot: &Rc<Slot>) -> View {
-        let Some(scope) = slot.kind.scope() else {
-            return NOTHING;
-        };
-        let mut list = div("rows");
-        let rows = holder.rows(slot.field).unwrap_or_default();
-        for (index, row) in rows.iter().enumerate().take(limits::ITEMS) {
-            list.push(self.row(slot, scope, index, *row));
-        }
-        let add = button("small", &["Add ", scope.noun].concat()).id(&[&slot.id, "/add"].concat());
-        let owner = slot.clone();
-        let add = match slot.kind {
-            Kind::NamedRows(_) => add.click(move || {
-                let row = owner.path.clone().key("");
-                if owner.entries().get("").is_none() {
-                    owner
-                        .app
-                        .edit(&[Edit::Set(row.clone(), Map::default().into())]);
-                }
-                owner.app.enter_row(row);
-            }),
-            _ => self.add_button(
-                add,
-                &slot.path,
-                Box::new(move |spec| spec.new_row(&owner.path, scope)),
-            ),
-        };
-        div("stack tight")
-            .child(list.unless_empty())
-            .child(left_out(rows.len(), limits::ITEMS))
-            .child(div("").child(add))
-    }
-
-    fn row(&self, slot: &Rc<Slot>, scope: &Scope, index: usize, row: Place<'a>) -> View {
-        let (app, path) = (self.app, row.path());
-        let key = match path.last() {
-            Some(Step::Key(key)) => Some(&**key),
-            _ => None,
-        };
-        // Rows under keys of the user's own are few, and their paths change as the keys are typed.
-        let is_open = key.is_some() || self.screen.open.starts_with(&path);
-        // A number or a switch would say nothing without its label.
-        let speaks = |field: &&Field| {
-            matches!(
-                field.kind,
-                Kind::Text(_) | Kind::Choice { .. } | Kind::Link(_) | Kind::List(_)
-            )
-        };
-        let mut values = scope
-            .fields()
-            .filter(speaks)
-            .filter_map(|field| Some(brief(field.kind, row.raw(field).ok()??)));
-        let name = key
-            .map(String::from)
-            .or_else(|| values.next())
-            .filter(|name| !name.is_empty());
-        let name = name.unwrap_or_else(|| format!("{} {}", scope.noun, index + 1));
-        let summary = values
-            .filter(|text| !text.is_empty())
-            .take(SUMMARY_VALUES)
-            .collect::<Vec<_>>()
-            .join(" · ");
-
-        let next: Path = if is_open {
-            slot.path.clone()
+#[component]
+pub fn Rows(binding: Binding) -> impl IntoView {
+    let scope = binding.kind.scope()?;
+    let is_named = matches!(binding.kind, Kind::NamedRows(_));
+    let count = Memo::new(move |_| {
+        if is_named {
+            binding.entries().len()
         } else {
-            path.clone()
-        };
-        let id = element_id(&path);
-        let opener = button("opener", "")
-            .id(&id)
-            .state("aria-expanded", is_open)
-            .child(el("strong", "").text(&name))
-            .child(span("mono muted", &summary))
-            .child(self.problem_count(&path))
-            .click(move || app.change_screen().open = next.clone());
-        let head = div("row-head")
-            .child(opener)
-            .child(self.duplicate_button(row).when(key.is_none()))
-            .child(self.remove_button(path.clone(), &name));
-        let mut view = div("row").child(head);
-        if is_open {
-            let key_row = key.map_or(NOTHING, |key| {
-                labelled(
-                    span("", "Name"),
-                    "",
-                    div("field-body").child(slot.key_box(index, key)),
-                )
-            });
-            let form = div("row-form")
-                .id(&[&id, "/form"].concat())
-                .child(key_row)
-                .child(self.notes_at(&path));
-            view.push(form.child(self.groups(&scope_groups(row, slot.field), false)));
+            binding.items().len()
         }
-        view
+    });
+    let add = move |_| {
+        if !is_named {
+            return add_row(&binding.path(), |spec| spec.new_row(&binding.path(), scope));
+        }
+        let row = binding.path().key("");
+        if binding.entries().get("").is_none() {
+            design().edit(&[Edit::Set(row.clone(), Map::default().into())]);
+        }
+        screen().enter_row(row);
+    };
+    let row = move |index| match is_named {
+        true => view! { <NamedRow binding scope index /> }.into_any(),
+        false => view! { <Row binding scope index /> }.into_any(),
+    };
+    Some(view! {
+        <div class="stack tight">
+            <div class="rows"><Each keys=first(limits::ITEMS, count) children=row /></div>
+            <LeftOut count shown=limits::ITEMS />
+            <div>
+                <button type="button" class="small" id=binding.id() + "/add" on:click=add>{format!("Add {}", scope.noun)}</button>
+            </div>
+        </div>
+    })
+}
+
+#[component]
+fn Row(binding: Binding, scope: &'static Scope, index: usize) -> impl IntoView {
+    let path = move || binding.path().index(index);
+    let is_open = Memo::new(move |_| screen().open.read().starts_with(&path()));
+    view! {
+        <div class="row">
+            <RowHead binding scope index path=path() is_open />
+            <Show when=move || is_open.get()>
+                <div class="row-form" id=element_id(&path()) + "/form">
+                    <Notes path=path() />
+                    <GroupList groups=object_groups(&path(), binding.field) />
+                </div>
+            </Show>
+        </div>
+    }
+}
+
+/// A row under a key of the user's own. Its path changes as the key is typed, so it is always open.
+#[component]
+fn NamedRow(binding: Binding, scope: &'static Scope, index: usize) -> impl IntoView {
+    let key = Memo::new(move |_| binding.key_at(index));
+    let id = move |part| element_id(&binding.path().key(&key.read())) + part;
+    view! {
+        <div class="row">
+            <Afresh on=key let:key>
+                <RowHead binding scope index path=binding.path().key(&key) is_open=true key />
+            </Afresh>
+            <div class="row-form" id=move || id("/form")>
+                <Labelled label="Name" control=Signal::derive(move || id("/key")) code="">
+                    <KeyBox binding index key />
+                </Labelled>
+                <Afresh on=key let:key>
+                    <Notes path=binding.path().key(&key) />
+                    <GroupList groups=object_groups(&binding.path().key(&key), binding.field) />
+                </Afresh>
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn RowHead(
+    binding: Binding,
+    scope: &'static Scope,
+    index: usize,
+    path: Path,
+    #[prop(into)] is_open: Signal<bool>,
+    #[prop(optional)] key: Option<String>,
+) -> impl IntoView {
+    let (row, has_key) = (StoredValue::new(path.clone()), key.is_some());
+    let words = Memo::new(move |_| {
+        let mut words = telling_values(&design().spec.read(), &row.read_value(), scope);
+        words.splice(..0, key.clone());
+        words
+    });
+    let name = Memo::new(move |_| {
+        let name = words
+            .read()
+            .first()
+            .filter(|name| !name.is_empty())
+            .cloned();
+        name.unwrap_or_else(|| format!("{} {}", scope.noun, index + 1))
+    });
+    let summary = move || {
+        let words = words
+            .get()
+            .into_iter()
+            .skip(1)
+            .filter(|text| !text.is_empty());
+        words.take(SUMMARY_VALUES).collect::<Vec<_>>().join(" · ")
+    };
+    let toggle = move |_| {
+        screen().open.set(if is_open.get() {
+            binding.path()
+        } else {
+            row.get_value()
+        })
+    };
+    view! {
+        <div class="row-head">
+            <button type="button" class="opener" id=element_id(&path) aria-expanded=move || is_open.get().to_string() on:click=toggle>
+                <strong>{name}</strong>
+                <span class="mono muted">{summary}</span>
+                <ProblemCount within=row.get_value() />
+            </button>
+            {(!has_key).then(|| view! { <DuplicateButton row=row.get_value() name /> })}
+            <RemoveButton row=row.get_value() name />
+        </div>
+    }
+}
+
+/// A number or a switch would say nothing without its label.
+fn telling_values(spec: &Spec, row: &Path, scope: &Scope) -> Vec<String> {
+    let place = spec.design().place.below(row);
+    let speaks = |field: &&Field| {
+        matches!(
+            field.kind,
+            Kind::Text(_) | Kind::Choice { .. } | Kind::Link(_) | Kind::List(_)
+        )
+    };
+    let fields = scope.fields().filter(speaks);
+    fields
+        .filter_map(|field| Some(brief(field.kind, place?.raw(field).ok()??)))
+        .collect()
+}
+
+/// Adds a row to a list and opens it.
+pub fn add_row(list: &Path, row: impl FnOnce(&Spec) -> Value) {
+    let spec = design().spec.get();
+    let count = spec.elements(list).len();
+    if count >= limits::ITEMS {
+        return screen().warn("A list can hold 1,000 items at most.");
+    }
+    design().edit(&[Edit::Append(list.clone(), row(&spec))]);
+    screen().enter_row(list.clone().index(count));
+}
+
+fn list_of(row: &Path) -> Path {
+    row[..row.len() - 1].into()
+}
+
+#[component]
+pub fn DuplicateButton(row: Path, name: Memo<String>) -> impl IntoView {
+    let duplicate = move |_| {
+        let original = design()
+            .spec
+            .read()
+            .tree()
+            .at(&row)
+            .cloned()
+            .unwrap_or_default();
+        add_row(&list_of(&row), |spec| {
+            spec.duplicate(&list_of(&row), &original)
+        });
+    };
+    view! {
+        <button type="button" class="small" aria-label=move || format!("Duplicate {}", name.get()) on:click=duplicate>"Duplicate"</button>
+    }
+}
+
+#[component]
+pub fn RemoveButton(row: Path, name: Memo<String>) -> impl IntoView {
+    let remove = move |_| {
+        design().edit(&[Edit::Remove(row.clone())]);
+        screen().open.set(list_of(&row));
+        page::focus_soon(element_id(&list_of(&row)) + "/add");
+    };
+    view! {
+        <button type="button" class="small" aria-label=move || format!("Remove {}", name.get()) on:click=remove>"Remove"</button>
     }
 }

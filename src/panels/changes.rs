@@ -1,37 +1,37 @@
-//! Choosing a baseline. The worker lists the differences from it.
+//! Choosing a baseline, as an undo step. The worker lists the differences from it.
 
-use super::host;
-use crate::{
-    state::{App, Purpose},
-    ui::*,
-};
+use aks_protocol::{Panel, Purpose};
+use aks_spec::Spec;
+use leptos::prelude::*;
 
-pub fn changes(app: App) -> View {
-    let kept = app.kept();
-    let has_baseline = kept.baseline.is_some();
-    let opened = kept.opened.clone();
-    let has_moved_on = !has_baseline && opened != app.spec();
-    let tools = div("inline")
-        .child(
-            button("small", "Mark as deployed").click(move || app.set_baseline(Some(app.spec()))),
-        )
-        .child(
-            button("small", "Compare with a file…")
-                .click(move || app.start_import(Purpose::Baseline)),
-        )
-        .child(
-            button("small", "Compare with how it opened")
-                .click(move || app.set_baseline(Some(opened.clone())))
-                .when(has_moved_on),
-        )
-        .child(
-            button("small", "Stop comparing")
-                .click(move || app.set_baseline(None))
-                .when(has_baseline),
-        );
-    let invitation = "See what a change would replace or destroy before anyone deploys it. First say what is deployed now.";
-    div("stack padded")
-        .child(paragraph("muted", invitation).when(!has_baseline))
-        .child(tools)
-        .child(host(app, "changes").when(has_baseline))
+use super::PanelHost;
+use crate::state::{design, importer};
+
+#[component]
+pub fn Changes() -> impl IntoView {
+    let (workspace, spec) = (design().workspace, design().spec);
+    let has_baseline = move || workspace.read().editor().baseline().is_some();
+    let opened = move || workspace.read().opened().clone();
+    let compare_with =
+        |baseline: Option<Spec>| design().with_editor(|editor| editor.set_baseline(baseline));
+    view! {
+        <div class="stack padded">
+            <Show when=move || !has_baseline()>
+                <p class="muted">
+                    "See what a change would replace or destroy before anyone deploys it. First say what is deployed now."
+                </p>
+            </Show>
+            <div class="inline">
+                <button type="button" class="small" on:click=move |_| compare_with(Some(spec.get()))>"Mark as deployed"</button>
+                <button type="button" class="small" on:click=|_| importer().open(Purpose::Baseline)>"Compare with a file…"</button>
+                <Show when=move || !has_baseline() && opened() != spec.get()>
+                    <button type="button" class="small" on:click=move |_| compare_with(Some(opened()))>"Compare with how it opened"</button>
+                </Show>
+                <Show when=has_baseline>
+                    <button type="button" class="small" on:click=move |_| compare_with(None)>"Stop comparing"</button>
+                </Show>
+            </div>
+            <Show when=has_baseline><PanelHost panel=Panel::Changes /></Show>
+        </div>
+    }
 }

@@ -1,55 +1,82 @@
 //! The drafts in this browser.
 
+use aks_client::drafts::{Listed, Workspace};
+use aks_protocol::Panel;
+use leptos::prelude::*;
+
 use crate::{
     browser::{clock, page},
-    state::{App, Listed},
+    state::{design, remote, screen},
     ui::*,
 };
 
-pub fn drafts(app: App, listed: &[Listed]) -> View {
-    let draft = app.draft();
-    let name = el("input", "")
-        .attr("placeholder", draft.title())
-        .value(&draft.name);
-    let name = name.on("input", move |event| app.rename_draft(page::typed(event)));
-    let tools = div("inline")
-        .child(button("", "New from a preset…").click(move || app.open_panel("presets", None)))
-        .child(button("", "Make a copy").click(move || app.copy_draft()))
-        .child(button("", "Download the design").click(move || app.download_design()));
-    let mut others = el("ul", "plain drafts").label("Other drafts");
-    for other in listed.iter().filter(|other| !app.is_open_draft(&other.key)) {
-        others.push(row(app, other));
+#[component]
+pub fn Drafts() -> impl IntoView {
+    let design = design();
+    let draft = move || design.workspace.read().draft();
+    let rename = move |event: web_sys::Event| design.change(|it| it.rename(page::typed(&event)));
+    // Reading every draft again for each key of the name would slow typing.
+    let listed = ArcTrigger::new();
+    let refresh = Callback::new({
+        let listed = listed.clone();
+        move |()| listed.notify()
+    });
+    let others = Memo::new(move |_| {
+        listed.track();
+        design.workspace.read_untracked().others()
+    });
+    let copy = move |_| {
+        design.change(Workspace::copy);
+        refresh.run(());
+    };
+    let row = move |listed| view! { <OtherDraft listed refresh /> };
+    view! {
+        <div class="stack">
+            <label class="stack tight">
+                "Name of this draft"
+                <TextInput text=Signal::derive(move || draft().name) attr:placeholder=move || draft().title().to_owned() on:input=rename />
+            </label>
+            <div class="inline">
+                <button type="button" on:click=|_| remote().show(Panel::Presets, None)>"New from a preset…"</button>
+                <button type="button" on:click=copy>"Make a copy"</button>
+                <button type="button" on:click=move |_| design.download()>"Download the design"</button>
+            </div>
+            <Afresh on=others let:others>
+                {(!others.is_empty()).then(|| view! {
+                    <ul class="plain drafts" aria-label="Other drafts">{others.into_iter().map(row).collect_view()}</ul>
+                })}
+            </Afresh>
+        </div>
     }
-    div("stack")
-        .child(
-            el("label", "stack tight")
-                .text("Name of this draft")
-                .child(name),
-        )
-        .child(tools)
-        .child(others.unless_empty())
 }
 
-fn row(app: App, listed: &Listed) -> View {
-    let (title, saved) = match &listed.draft {
-        Some(draft) => (draft.title(), clock::readable(&listed.saved)),
-        None => ("Damaged draft", String::new()),
+#[component]
+fn OtherDraft(listed: Listed, refresh: Callback<()>) -> impl IntoView {
+    let (title, saved) = match (&listed.draft, &listed.saved) {
+        (None, _) => ("Damaged draft", String::new()),
+        (Some(draft), None) => (draft.title(), "Not saved".into()),
+        (Some(draft), Some(moment)) => (draft.title(), clock::readable(moment)),
     };
-    let (opened, deleted) = (listed.key.clone(), listed.key.clone());
-    let question = ["Delete “", title, "” for good?"].concat();
-    let open = button("link", title).click(move || {
-        app.close_dialog();
-        app.open_draft(&opened);
-    });
-    let delete = button("small", "Delete")
-        .label(&["Delete ", title].concat())
-        .click(move || {
-            if page::confirm(&question) {
-                app.delete_draft(&deleted);
-            }
-        });
-    el("li", "inline")
-        .child(open)
-        .child(span("muted small pushed", &saved))
-        .child(delete)
+    let (key, question) = (
+        StoredValue::new(listed.key.clone()),
+        format!("Delete “{title}” for good?"),
+    );
+    let open = move |_| {
+        screen().close_dialog();
+        design().change(|workspace| workspace.open(&key.read_value()));
+    };
+    let delete = move |_| {
+        if page::confirm(&question) {
+            design().change(|workspace| workspace.delete(&key.read_value()));
+            refresh.run(());
+            page::focus_soon("dialog-body".into());
+        }
+    };
+    view! {
+        <li class="inline">
+            <button type="button" class="link" on:click=open>{title.to_owned()}</button>
+            <span class="muted small pushed">{saved}</span>
+            <button type="button" class="small" aria-label=format!("Delete {title}") on:click=delete>"Delete"</button>
+        </li>
+    }
 }

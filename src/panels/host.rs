@@ -1,43 +1,68 @@
 //! Shows a panel that the worker rendered, and passes on what the user does in it.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use web_sys::Event;
+use aks_protocol::Panel;
+use leptos::prelude::*;
+use web_sys::{Element, Event};
 
-use crate::{browser::page, state::App, ui::*};
+use crate::{
+    browser::{page, patch},
+    state::{remote, screen},
+};
 
-pub fn host(app: App, name: &str) -> View {
-    let answers = app.answers();
-    let html = answers
-        .panel(name)
-        .map(|answer| answer.html.clone())
-        .unwrap_or_default();
-    let is_fresh = answers.is_fresh(&app.screen().ask(name));
-    hosted(app, name, html).attr_if(!is_fresh && !answers.failed, "aria-busy", "true")
+#[component]
+pub fn PanelHost(panel: Panel) -> impl IntoView {
+    let remote = remote();
+    let is_busy = Memo::new(move |_| !remote.is_fresh(panel) && !remote.client.read().has_failed());
+    let activate = move |event: web_sys::MouseEvent| {
+        if let Some(index) = action_index(&event) {
+            remote.activate(panel, index);
+        }
+    };
+    view! {
+        <div
+            class="panel"
+            id=format!("panel-{}", panel.name())
+            // The code scrolls, and holds nothing else that the keyboard could reach.
+            tabindex={if panel == Panel::Code { "0" } else { "-1" }}
+            aria-busy=move || is_busy.get().then_some("true")
+            on:input=|event| choose(&event)
+            on:click=activate
+            use:follows=panel
+        ></div>
+    }
 }
 
-pub fn hosted(app: App, name: &str, html: Rc<str>) -> View {
-    let panel = name.to_owned();
-    div("panel")
-        .id(&["panel-", name].concat())
-        .attr("tabindex", "-1")
-        .html(html)
-        .on("input", move |event| choose(app, event))
-        .on("click", move |event| {
-            let action = page::closest(event, "[data-action]")
-                .and_then(|it| it.get_attribute("data-action"));
-            if let Some(index) = action.and_then(|index| index.parse().ok()) {
-                event.prevent_default();
-                app.activate(&panel, index);
-            }
-        })
+fn follows(host: Element, panel: Panel) {
+    let client = remote().client;
+    let html = Memo::new(move |_| client.read().html(panel));
+    Effect::new(move |shown: Option<Option<Arc<str>>>| {
+        let html = html.get();
+        patch::show(&host, html.as_deref().unwrap_or_default());
+        // A dialog opens before its panel has come, with nothing in it to focus.
+        if shown.flatten().is_none()
+            && screen().dialog.read_untracked().is_some()
+            && page::is_focused("dialog-body")
+        {
+            page::focus("dialog-body");
+        }
+        html
+    });
 }
 
-pub fn choose(app: App, event: &Event) {
+/// The action that a click in a panel asks for.
+pub fn action_index(event: &Event) -> Option<usize> {
+    let index = page::closest(event, "[data-action]")?.get_attribute("data-action")?;
+    event.prevent_default();
+    index.parse().ok()
+}
+
+pub fn choose(event: &Event) {
     let control = page::control(event);
     let value = match control.type_().as_str() {
         "checkbox" => control.checked().to_string(),
         _ => control.value(),
     };
-    app.choose(&control.name(), &value);
+    remote().choose(&control.name(), &value);
 }

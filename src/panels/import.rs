@@ -1,60 +1,86 @@
 //! Choosing what to import, waiting for it, and reading the report.
 
-use super::host::hosted;
+use aks_protocol::View;
+use leptos::prelude::*;
+
+use super::host::action_index;
 use crate::{
     browser::page,
-    state::{App, ImportStep},
+    state::{ImportStep, importer, screen},
     ui::*,
 };
 
-const SOURCES: &str = "An ARM template with its parameters file, the output of az aks show, Terraform, Pulumi, Gyro, or a saved design. It is read in this browser and sent nowhere.";
+#[component]
+pub fn Import() -> impl IntoView {
+    let importer = importer();
+    on_cleanup(move || importer.cancel());
+    // Kept through a failure, whose line number refers to it.
+    let pasted = RwSignal::<String>::default();
+    let step = Memo::new(move |_| match importer.step.get() {
+        ImportStep::Working(_) => ImportStep::Working(String::new()),
+        step => step,
+    });
+    let draw = move |step| match step {
+        ImportStep::Pick(failure) => view! { <Pick failure pasted /> }.into_any(),
+        ImportStep::Working(_) => view! { <Working /> }.into_any(),
+        ImportStep::Asking(view) => view! { <Answer view /><Close label="Cancel" /> }.into_any(),
+        ImportStep::Report(view) => {
+            view! { <Answer view /><Close label="Done" primary=true /> }.into_any()
+        }
+    };
+    view! { <div class="stack"><Afresh on=step children=draw /></div> }
+}
 
-pub fn import(app: App, step: &ImportStep) -> View {
-    let close =
-        |class, label| div("").child(button(class, label).click(move || app.close_dialog()));
-    match step {
-        ImportStep::Pick(failure) => pick(app, failure).key("pick"),
-        ImportStep::Working(progress) => div("stack")
-            .key("working")
-            .child(el("progress", "").label("Importing"))
-            .child(paragraph("", progress).attr("role", "status"))
-            .child(close("", "Cancel")),
-        ImportStep::Answered(view) => div("stack")
-            .child(hosted(app, "import", view.html.as_str().into()))
-            .child(close("primary", "Done")),
+#[component]
+fn Pick(failure: String, pasted: RwSignal<String>) -> impl IntoView {
+    let import_files = |event: web_sys::Event| {
+        if let Some(files) = page::control(&event).files() {
+            importer().import_files(&files);
+        }
+    };
+    let import_text = move |_| {
+        pasted.set(page::value_of("pasted"));
+        importer().import_text(pasted.get());
+    };
+    view! {
+        {(!failure.is_empty()).then(|| view! { <p class="note error" role="alert">{failure}</p> })}
+        <p class="muted">
+            "An ARM template with its parameters file, the output of az aks show, Terraform, Pulumi, Gyro, \
+             or a saved design or project. It is read in this browser and sent nowhere."
+        </p>
+        <label class="drop">"Drop files anywhere, or choose them"<input type="file" multiple on:change=import_files /></label>
+        <label class="stack tight">
+            "Or paste the text, or a link"
+            <textarea id="pasted" class="mono" rows="7" aria-label="Or paste the text, or a link" prop:value=pasted.get_untracked() {..not_prose()}></textarea>
+        </label>
+        <div><button type="button" class="primary" on:click=import_text>"Import the text"</button></div>
     }
 }
 
-fn pick(app: App, failure: &str) -> View {
-    let files = el("input", "")
-        .attr("type", "file")
-        .flag("multiple", true)
-        .on("change", move |event| {
-            if let Some(files) = page::control(event).files() {
-                app.import_files(&files);
-            }
-        });
-    let pasted = for_typing(el("textarea", "mono"), "Or paste the text, or a link")
-        .id("pasted")
-        .attr("rows", "7");
-    let submit = button("primary", "Import the text")
-        .click(move || app.import_text(page::value_of("pasted")));
-    div("stack")
-        .child(
-            paragraph("note error", failure)
-                .attr("role", "alert")
-                .when(!failure.is_empty()),
-        )
-        .child(paragraph("muted", SOURCES))
-        .child(
-            el("label", "drop")
-                .text("Drop files anywhere, or choose them")
-                .child(files),
-        )
-        .child(
-            el("label", "stack tight")
-                .text("Or paste the text, or a link")
-                .child(pasted),
-        )
-        .child(div("").child(submit))
+#[component]
+fn Working() -> impl IntoView {
+    let progress = || match importer().step.get() {
+        ImportStep::Working(progress) => progress,
+        _ => String::new(),
+    };
+    view! {
+        <progress aria-label="Importing"></progress>
+        <p role="status">{progress}</p>
+        <Close label="Cancel" />
+    }
+}
+
+#[component]
+fn Answer(view: View) -> impl IntoView {
+    let activate = |event: web_sys::MouseEvent| {
+        if let Some(index) = action_index(&event) {
+            importer().activate(index);
+        }
+    };
+    view! { <div class="panel" id="panel-import" inner_html=view.html on:click=activate></div> }
+}
+
+#[component]
+fn Close(label: &'static str, #[prop(optional)] primary: bool) -> impl IntoView {
+    view! { <div><button type="button" class:primary=primary on:click=|_| screen().close_dialog()>{label}</button></div> }
 }

@@ -2,14 +2,16 @@
 
 mod changes;
 mod drafts;
+mod finding;
 mod host;
 mod import;
 mod problems;
 mod search;
 
-pub use changes::changes;
-pub use drafts::drafts;
-pub use host::host;
-pub use import::import;
-pub use problems::{count_badge, dismissal, finding, problems};
-pub use search::search;
+pub use changes::Changes;
+pub use drafts::Drafts;
+pub use finding::{Dismissal, FindingNote, Shown};
+pub use host::PanelHost;
+pub use import::Import;
+pub use problems::{CountBadge, ProblemCount, Problems};
+pub use search::Search;

@@ -1,31 +1,42 @@
 //! The search box. The worker finds the matches.
 
-use wasm_bindgen::JsCast;
+use aks_protocol::Panel;
+use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
-use super::{host, host::choose};
-use crate::{browser::page, state::App, ui::*};
+use super::{PanelHost, host::choose};
+use crate::{browser::page, state::remote, ui::*};
 
-pub fn search(app: App) -> View {
-    let query = text_input("Search")
-        .attr("name", "query")
-        .on("input", move |event| choose(app, event));
-    let query = query.attr(
-        "placeholder",
-        "A label, an ARM or Terraform name, or an Azure error code",
-    );
-    div("stack")
-        .id("search")
-        .child(query)
-        .child(host(app, "search"))
-        .on("keydown", move |event| {
-            let is_typing = page::closest(event, "input").is_some();
-            match event.unchecked_ref::<KeyboardEvent>().key().as_str() {
-                "ArrowDown" => page::move_focus("search", 1),
-                "ArrowUp" => page::move_focus("search", -1),
-                "Enter" if is_typing => app.take_first_match(),
-                _ => return,
-            }
-            event.prevent_default();
-        })
+#[component]
+pub fn Search() -> impl IntoView {
+    let remote = remote();
+    // Enter may be pressed before the matches have come.
+    let wants_first = RwSignal::new(false);
+    Effect::new(move || {
+        if wants_first.get() && remote.is_fresh(Panel::Search) {
+            wants_first.set(false);
+            untrack(|| remote.activate(Panel::Search, 0));
+        }
+    });
+    let follow_keys = move |event: KeyboardEvent| {
+        match event.key().as_str() {
+            "ArrowDown" => page::move_focus("search", 1),
+            "ArrowUp" => page::move_focus("search", -1),
+            "Enter" if page::closest(&event, "input").is_some() => wants_first.set(true),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    view! {
+        <div class="stack" id="search" on:keydown=follow_keys>
+            <input
+                name="query"
+                aria-label="Search"
+                placeholder="A label, an ARM or Terraform name, or an Azure error code"
+                on:input=|event| choose(&event)
+                {..not_prose()}
+            />
+            <PanelHost panel=Panel::Search />
+        </div>
+    }
 }

@@ -1,95 +1,102 @@
 //! The bar of commands above, and the bar of totals below.
 
-use aks_spec::{check::Severity, words::counted};
+use aks_client::drafts::Saving;
+use aks_protocol::{Panel, Purpose};
+use aks_spec::{Editor, check::Severity, words::counted};
+use leptos::prelude::*;
 
 use crate::{
-    panels::host,
-    state::{App, Pane, Purpose, Saving, Tab},
+    panels::PanelHost,
+    state::{Dialog, Pane, Tab, design, importer, remote, screen},
     ui::*,
 };
 
-pub fn top(app: App) -> View {
-    let (editor, draft) = (app.editor(), app.draft());
-    let saving = match app.kept().saving {
-        Saving::NothingYet => "",
+#[component]
+pub fn TopBar() -> impl IntoView {
+    let workspace = design().workspace;
+    let title = Memo::new(move |_| workspace.read().draft().title().to_owned());
+    let saving = move || match workspace.read().saving() {
+        Saving::NoDraft => "",
         Saving::Saved => "Saved in this browser",
-        Saving::Refused(_) => "Not saved",
+        Saving::Refused => "Not saved",
     };
-    let drafts = button("draft", draft.title())
-        .label(&["Drafts: ", draft.title()].concat())
-        .click(move || app.show_drafts());
-    let panel = |button: View, name| button.click(move || app.open_panel(name, None));
-    let search = button("find", "Find")
-        .child(span("hint", " a field, such as maxPods or os_sku"))
-        .child(el("kbd", "hint").text("Ctrl K"));
-    let commands = div("commands")
-        .child(
-            icon_button("↶", "Undo")
-                .flag("disabled", !editor.can_undo())
-                .click(move || app.undo()),
-        )
-        .child(
-            icon_button("↷", "Redo")
-                .flag("disabled", !editor.can_redo())
-                .click(move || app.redo()),
-        )
-        .child(panel(button("", "Presets"), "presets"))
-        .child(button("", "Import").click(move || app.start_import(Purpose::Design)))
-        .child(panel(button("", "Share"), "share"))
-        .child(panel(button("primary", "Export"), "export"));
-    el("header", "top")
-        .child(span("brand", "AKS Designer"))
-        .child(
-            div("document")
-                .child(drafts)
-                .child(span("muted saving", saving)),
-        )
-        .child(panel(search, "search"))
-        .child(commands)
+    let show_drafts = |_| {
+        design().save();
+        screen().open_dialog(Dialog::Drafts);
+    };
+    let history = move |symbol, meaning: &str, can: fn(&Editor) -> bool, step: fn(&mut Editor)| {
+        view! {
+            <IconButton
+                symbol
+                meaning=meaning.to_owned()
+                attr:disabled=move || !can(workspace.read().editor())
+                attr:data-repeats=""
+                on:click=move |_| design().with_editor(step)
+            />
+        }
+    };
+    let show = |panel| move |_| remote().show(panel, None);
+    view! {
+        <header class="top">
+            <span class="brand">"AKS Designer"</span>
+            <div class="document">
+                <button type="button" class="draft" aria-label=move || format!("Drafts: {}", title.get()) on:click=show_drafts>{title}</button>
+                <span class="muted saving">{saving}</span>
+            </div>
+            <button type="button" class="find" on:click=show(Panel::Search)>
+                "Find"<span class="hint">" a field, such as maxPods or os_sku"</span><kbd class="hint">"Ctrl K"</kbd>
+            </button>
+            <div class="commands">
+                {history("↶", "Undo", Editor::can_undo, Editor::undo)}
+                {history("↷", "Redo", Editor::can_redo, Editor::redo)}
+                <button type="button" on:click=show(Panel::Presets)>"Presets"</button>
+                <button type="button" on:click=|_| importer().open(Purpose::Design)>"Import"</button>
+                <button type="button" on:click=show(Panel::Share)>"Share"</button>
+                <button type="button" class="primary" on:click=show(Panel::Export)>"Export"</button>
+            </div>
+        </header>
+    }
 }
 
-pub fn status(app: App) -> View {
-    let (notes, screen) = (app.notes(), app.screen());
-    let mut counts = button("counts", "").click(move || app.show_tab(Tab::Problems));
-    for (severity, noun) in [
-        (Severity::Error, "error"),
-        (Severity::Warning, "warning"),
-        (Severity::Advice, "tip"),
-    ] {
-        let count = notes.outcome.count(severity);
-        counts.push(
-            span("", &(counted(count as u64, noun) + " ")).class_if(count > 0, severity.name()),
-        );
-    }
+#[component]
+pub fn StatusBar() -> impl IntoView {
+    let (findings, screen) = (design().findings, screen());
+    let count = move |severity: Severity, noun| {
+        let count = Memo::new(move |_| findings.read().outcome.count(severity));
+        let class = move || if count.get() > 0 { severity.name() } else { "" };
+        view! { <span class=class>{move || counted(count.get() as u64, noun) + " "}</span> }
+    };
     // Read out as it appears, since the eye may be on the keys and the focus stays in the field.
-    let in_field = notes
-        .problems()
-        .find(|(_, home)| screen.visited.last() == Some(&home.path));
-    let announcement = span(
-        "visually-hidden",
-        in_field.map_or("", |(finding, _)| &finding.message),
-    );
-
-    let mut panes = div("panes").attr("role", "group").label("Pane");
-    for (pane, label) in [
-        (Pane::Outline, "Sections"),
-        (Pane::Form, "Form"),
-        (Pane::Side, "Code and problems"),
-    ] {
-        panes.push(
-            button("", label)
-                .state("aria-pressed", screen.pane == pane)
-                .click(move || app.change_screen().pane = pane),
-        );
+    let announcement = Memo::new(move |_| {
+        let (findings, visited) = (findings.read(), screen.visited.read());
+        let in_field = findings
+            .problems()
+            .find(|(_, home)| visited.last() == Some(&home.path));
+        in_field
+            .map(|(finding, _)| finding.message.clone())
+            .unwrap_or_default()
+    });
+    let pane = move |pane, label: &str| {
+        let pressed = Signal::derive(move || screen.pane.get() == pane);
+        view! { <Choice label=label.to_owned() pressed on:click=move |_| screen.pane.set(pane) /> }
+    };
+    view! {
+        <footer class="status">
+            <div role="status">
+                <button type="button" class="counts" on:click=move |_| screen.show_tab(Tab::Problems)>
+                    {count(Severity::Error, "error")}
+                    {count(Severity::Warning, "warning")}
+                    {count(Severity::Advice, "tip")}
+                </button>
+                <span class="visually-hidden">{announcement}</span>
+            </div>
+            <PanelHost panel=Panel::Totals />
+            <span class="muted promise">"Nothing leaves this browser"</span>
+            <div class="panes" role="group" aria-label="Pane">
+                {pane(Pane::Outline, "Sections")}
+                {pane(Pane::Form, "Form")}
+                {pane(Pane::Side, "Code and problems")}
+            </div>
+        </footer>
     }
-    el("footer", "status")
-        .child(
-            div("")
-                .attr("role", "status")
-                .child(counts)
-                .child(announcement),
-        )
-        .child(host(app, "totals"))
-        .child(span("muted promise", "Nothing leaves this browser"))
-        .child(panes)
 }

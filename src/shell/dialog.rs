@@ -1,49 +1,66 @@
 //! The one dialog. The browser traps the focus in it, and gives it back on closing.
 
-use super::notices::toast;
+use aks_protocol::{Panel, Purpose};
+use leptos::prelude::*;
+
+use super::notices::Toast;
 use crate::{
     browser::page,
-    panels::{dismissal, drafts, host, import, search},
-    state::{App, Dialog, Purpose},
+    panels::{Dismissal, Drafts, Import, PanelHost, Search},
+    state::{Dialog, importer, screen},
     ui::*,
 };
 
-pub fn dialog(app: App) -> View {
-    let screen = app.screen();
-    // The event comes late, when another dialog may already be open.
-    let dialog = el("dialog", "").id("dialog").on("close", move |_| {
-        if !page::is_dialog_open("dialog") {
-            app.close_dialog();
-        }
-    });
-    let (title, body) = match &screen.dialog {
-        None => return dialog,
-        Some(Dialog::Panel(name, _)) if name == "search" => ("Find", search(app)),
-        Some(Dialog::Panel(name, _)) => (panel_title(name), host(app, name)),
-        Some(Dialog::Drafts(listed)) => ("Drafts", drafts(app, listed)),
-        Some(Dialog::Import(step)) if app.import_purpose() == Purpose::Baseline => {
-            ("Compare with a file", import(app, step))
-        }
-        Some(Dialog::Import(step)) => ("Import", import(app, step)),
-        Some(Dialog::Dismiss(finding)) => ("Dismiss a finding", dismissal(app, finding)),
+#[component]
+pub fn TheDialog() -> impl IntoView {
+    let screen = screen();
+    let open = Memo::new(move |_| screen.dialog.get());
+    let title = Memo::new(move |_| open.read().as_ref().map_or("", title).to_owned());
+    let is_wide = move || {
+        matches!(
+            *open.read(),
+            Some(Dialog::Panel(Panel::Sizes | Panel::Presets, _))
+        )
     };
-    let close = icon_button("×", "Close").click(move || app.close_dialog());
-    dialog
-        .label(title)
-        .class_if(matches!(&screen.dialog, Some(Dialog::Panel(name, _)) if name == "sizes" || name == "presets"), "wide")
-        .child(div("dialog-head").child(el("h1", "").text(title)).child(close))
-        .child(div("dialog-body").id("dialog-body").attr("tabindex", "0").key(title).child(body))
-        .child(toast(screen.toast))
+    // The event comes late, when another dialog may already be open.
+    let closed = move |_| {
+        if !page::is_dialog_open("dialog") {
+            screen.close_dialog();
+        }
+    };
+    let content = move |dialog| {
+        view! {
+            <div class="dialog-head">
+                <h1>{title}</h1>
+                <IconButton symbol="×" meaning="Close".to_owned() on:click=move |_| screen.close_dialog() />
+            </div>
+            <div class="dialog-body" id="dialog-body" tabindex="0">{body(dialog)}</div>
+            <Toast />
+        }
+    };
+    view! {
+        <dialog id="dialog" aria-label=title class:wide=is_wide on:close=closed>
+            <Afresh on=open let:dialog>{dialog.map(content)}</Afresh>
+        </dialog>
+    }
 }
 
-fn panel_title(name: &str) -> &'static str {
-    match name {
-        "export" => "Export",
-        "planner" => "Plan addresses",
-        "presets" => "Start from a preset",
-        "share" => "Share",
-        "sizes" => "Choose a VM size",
-        "cost" => "Cost and quota",
-        _ => "Details",
+fn body(dialog: Dialog) -> AnyView {
+    match dialog {
+        Dialog::Panel(Panel::Search, _) => view! { <Search /> }.into_any(),
+        Dialog::Panel(panel, _) => view! { <PanelHost panel /> }.into_any(),
+        Dialog::Drafts => view! { <Drafts /> }.into_any(),
+        Dialog::Import => view! { <Import /> }.into_any(),
+        Dialog::Dismiss(finding) => view! { <Dismissal finding /> }.into_any(),
+    }
+}
+
+fn title(dialog: &Dialog) -> &'static str {
+    match dialog {
+        Dialog::Panel(panel, _) => panel.title(),
+        Dialog::Drafts => "Drafts",
+        Dialog::Import if importer().purpose.get() == Purpose::Baseline => "Compare with a file",
+        Dialog::Import => "Import",
+        Dialog::Dismiss(_) => "Dismiss a finding",
     }
 }

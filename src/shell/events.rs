@@ -1,39 +1,65 @@
-//! Events of the whole page: shortcuts, drops, other tabs, leaving, and crashes.
+//! Events of the whole page: shortcuts, drops, double clicks, other tabs, leaving, and crashes.
 
+use std::cell::Cell;
+
+use aks_client::drafts::Workspace;
+use aks_protocol::Panel;
+use aks_spec::Editor;
 use js_sys::WebAssembly::RuntimeError;
+use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{ClipboardEvent, DataTransfer, DragEvent, ErrorEvent, Event, KeyboardEvent};
+use web_sys::{ClipboardEvent, DataTransfer, DragEvent, ErrorEvent, Event, KeyboardEvent, UiEvent};
 
 use crate::{
-    browser::{files, page},
-    state::{App, Dialog, State},
+    browser::{files, page, storage::WebStorage},
+    state::{Dialog, design, importer, remote, rescued, screen},
 };
 
-type Handler = fn(App, &Event);
+type Handler = fn(&Event);
 
-pub fn listen(app: App) {
-    let handlers: [(_, Handler); 10] = [
-        ("error", rescue),
+pub fn listen() {
+    let handlers: [(_, Handler); 9] = [
         ("keydown", shortcut),
         ("paste", paste),
-        ("dragover", |_, event| drop(dragged_files(event))),
-        ("drop", |app, event| import(app, dragged_files(event))),
-        ("hashchange", |app, _| app.follow_address()),
-        ("storage", |app, _| app.follow_other_tab()),
-        ("visibilitychange", |app, _| _ = app.save()),
-        ("pagehide", |app, _| _ = app.save()),
-        ("beforeunload", |app, event| {
-            if !app.save() {
+        ("dragover", |event| drop(dragged_files(event))),
+        ("drop", |event| import(dragged_files(event))),
+        ("hashchange", |_| design().follow_address()),
+        ("storage", |_| design().change(Workspace::follow_other_tabs)),
+        ("visibilitychange", |_| _ = design().save()),
+        ("pagehide", |_| _ = design().save()),
+        ("beforeunload", |event| {
+            if !design().save() {
                 event.prevent_default();
             }
         }),
     ];
+    let owner = Owner::current().unwrap_or_default();
     for (name, handler) in handlers {
-        page::listen(name, Box::new(move |event| handler(app, event)));
+        let owner = owner.clone();
+        page::listen(
+            name,
+            Box::new(move |event| owner.with(|| untrack(|| handler(event)))),
+        );
     }
+    page::listen("error", Box::new(rescue));
+    ignore_double_clicks();
 }
 
-fn shortcut(app: App, event: &Event) {
+/// A button changes the page, so the second click of two would land on something that was not aimed at.
+fn ignore_double_clicks() {
+    let began_on_button = Cell::new(false);
+    let filter = move |event: &Event| {
+        if event.unchecked_ref::<UiEvent>().detail() <= 1 {
+            began_on_button.set(page::closest(event, "button, [data-action]").is_some());
+        } else if began_on_button.get() && page::closest(event, "[data-repeats]").is_none() {
+            event.stop_propagation();
+            event.prevent_default();
+        }
+    };
+    page::listen("click", Box::new(filter));
+}
+
+fn shortcut(event: &Event) {
     let Some(keys) = event
         .dyn_ref::<KeyboardEvent>()
         .filter(|keys| keys.ctrl_key() || keys.meta_key())
@@ -42,22 +68,21 @@ fn shortcut(app: App, event: &Event) {
     };
     // In a dialog or a panel, undo belongs to the text being typed there.
     let edits_design = page::closest(event, "dialog, .panel input").is_none();
+    let is_searching = screen().dialog.get() == Some(Dialog::Panel(Panel::Search, None));
     match keys.key().to_ascii_lowercase().as_str() {
-        "k" => app.open_panel("search", None),
-        "z" if edits_design && !keys.shift_key() => app.undo(),
-        "z" | "y" if edits_design => app.redo(),
+        "k" if is_searching => _ = page::focus("search"),
+        "k" => remote().show(Panel::Search, None),
+        "z" if edits_design && !keys.shift_key() => design().with_editor(Editor::undo),
+        "z" | "y" if edits_design => design().with_editor(Editor::redo),
         _ => return,
     }
     event.prevent_default();
 }
 
-fn paste(app: App, event: &Event) {
-    let is_invited = matches!(app.screen().dialog, None | Some(Dialog::Import(_)));
+fn paste(event: &Event) {
+    let is_invited = matches!(screen().dialog.get(), None | Some(Dialog::Import));
     if is_invited && page::closest(event, "input:not([type=file]), textarea, select").is_none() {
-        import(
-            app,
-            event.unchecked_ref::<ClipboardEvent>().clipboard_data(),
-        );
+        import(event.unchecked_ref::<ClipboardEvent>().clipboard_data());
     }
 }
 
@@ -70,32 +95,32 @@ fn dragged_files(event: &Event) -> Option<DataTransfer> {
     Some(data)
 }
 
-fn import(app: App, data: Option<DataTransfer>) {
+fn import(data: Option<DataTransfer>) {
     let Some(data) = data else { return };
     match (
         data.files().filter(|files| files.length() > 0),
         data.get_data("text/plain"),
     ) {
-        (Some(files), _) => app.import_files(&files),
-        (_, Ok(text)) if !text.is_empty() => app.import_text(text),
+        (Some(files), _) => importer().import_files(&files),
+        (_, Ok(text)) if !text.is_empty() => importer().import_text(text),
         _ => {}
     }
 }
 
 /// After a panic nothing can be drawn, so this fills in a notice that `index.html` already holds.
-fn rescue(app: App, event: &Event) {
+fn rescue(event: &Event) {
     let error = event.unchecked_ref::<ErrorEvent>().error();
     if !error.is_instance_of::<RuntimeError>() && !error.is_instance_of::<js_sys::RangeError>() {
         return;
     }
     // The design itself may be the cause, and must not stop the next visit too.
     if !page::is_live() {
-        State::forget_current();
+        Workspace::forget_current(&WebStorage);
     }
     page::set_attribute(
         "rescue",
         "href",
-        &files::object_url(app.rescued().as_bytes(), "application/json"),
+        &files::object_url(rescued().as_bytes(), "application/json"),
     );
     page::show_dialog("crash", true);
 }

@@ -7,33 +7,41 @@ mod notices;
 mod outline;
 mod side;
 
+use bars::{StatusBar, TopBar};
+use dialog::TheDialog;
+use leptos::prelude::*;
+use notices::Notices;
+use outline::Outline;
+use side::Side;
+
 use crate::{
     browser::page,
-    form,
-    state::{App, Pane},
-    ui::*,
+    form::FormPage,
+    state::{Pane, screen},
 };
 
 /// The whole page. Drawing it makes no call into the browser.
-pub fn page(app: App) -> View {
-    let region = move |draw: fn(App) -> View| live(move || draw(app));
-    live(move || {
-        let screen = app.screen();
-        let skip = button("skip", "Skip to the form").click(move || {
-            app.change_screen().pane = Pane::Form;
-            page::focus_soon("page-title".into());
-        });
-        div("app")
-            .class_if(screen.pane == Pane::Outline, "outline-in-front")
-            .class_if(screen.pane == Pane::Side, "side-in-front")
-            .class_if(screen.opening, "opening")
-            .child(skip)
-            .child(region(bars::top))
-            .child(region(notices::notices))
-            .child(region(outline::outline))
-            .child(region(form::page))
-            .child(region(side::side))
-            .child(region(bars::status))
-            .child(region(dialog::dialog))
-    })
+#[component]
+pub fn Shell() -> impl IntoView {
+    let pane = screen().pane;
+    let skip = move |_| {
+        pane.set(Pane::Form);
+        page::focus_soon("page-title".into());
+    };
+    view! {
+        <div
+            class="app"
+            class:outline-in-front=move || pane.get() == Pane::Outline
+            class:side-in-front=move || pane.get() == Pane::Side
+        >
+            <button type="button" class="skip" on:click=skip>"Skip to the form"</button>
+            <TopBar />
+            <Notices />
+            <Outline />
+            <FormPage />
+            <Side />
+            <StatusBar />
+            <TheDialog />
+        </div>
+    }
 }

@@ -1,57 +1,77 @@
 //! What has gone wrong, each with a way to keep the work.
 
+use aks_client::drafts::{Refusal, Saving};
+use leptos::prelude::*;
+
 use crate::{
-    browser::{files, storage::Refusal},
-    state::{App, Saving},
+    browser::files,
+    state::{design, remote, screen},
     ui::*,
 };
 
-const FULL: &str =
-    "This design is not saved: the browser's storage is full. Download it, or delete some drafts.";
-const BLOCKED: &str = "This design is not saved: the browser blocks storage for this page. Download it, or share a link.";
 const NO_WORKER: &str = "The part of the app that writes code and links has stopped, or could not be loaded. You can still edit the design and download it.";
 
-pub fn notices(app: App) -> View {
-    let screen = app.screen();
-    let banner = |text| {
-        div("banner")
-            .attr("role", "alert")
-            .child(paragraph("", text))
-    };
-    let download = || button("small", "Download the design").click(move || app.download_design());
-    let unsaved = match app.kept().saving {
-        Saving::Refused(refusal) => banner(if refusal == Refusal::Full {
-            FULL
-        } else {
-            BLOCKED
-        })
-        .child(download()),
-        _ => NOTHING,
-    };
-    let retry = button("small", "Try again").click(move || app.restart_worker());
-    let notice = screen.notice.as_ref().map_or(NOTHING, |notice| {
-        let rescue = notice.rescue.clone().map_or(NOTHING, |text| {
-            button("small", "Download it")
-                .click(move || files::download("damaged-draft.json", text.as_bytes()))
-        });
-        banner(&notice.text).child(rescue).child(
-            icon_button("×", "Close the message").click(move || app.change_screen().notice = None),
-        )
+#[component]
+pub fn Notices() -> impl IntoView {
+    let (workspace, client, screen) = (design().workspace, remote().client, screen());
+    let unsaved = Memo::new(move |_| {
+        let workspace = workspace.read();
+        let cause = match workspace.refusal() {
+            Some(Refusal::Full) => {
+                "the browser's storage is full. Download it, or delete some drafts."
+            }
+            Some(Refusal::Blocked) => {
+                "the browser blocks storage for this page. Download it, or share a link."
+            }
+            None => return String::new(),
+        };
+        let what = match workspace.saving() {
+            Saving::Refused => "This design",
+            _ => "Another draft in this tab's list",
+        };
+        format!("{what} is not saved: {cause}")
     });
-    div("notices")
-        .child(unsaved)
-        .child(
-            banner(NO_WORKER)
-                .child(retry)
-                .child(download())
-                .when(app.answers().failed),
-        )
-        .child(notice)
-        .child(toast(screen.toast).when(screen.dialog.is_none()))
+    let download = || {
+        view! { <button type="button" class="small" on:click=|_| design().download()>"Download the design"</button> }
+    };
+    let notice = Memo::new(move |_| screen.notice.get());
+    let rescue = |text: String| {
+        let download = move |_| files::download("damaged-draft.json", text.as_bytes());
+        view! { <button type="button" class="small" on:click=download>"Download it"</button> }
+    };
+    view! {
+        <div class="notices">
+            <Show when=move || !unsaved.read().is_empty()><Banner text=unsaved>{download()}</Banner></Show>
+            <Show when=move || client.read().has_failed()>
+                <Banner text=NO_WORKER.to_owned()>
+                    <button type="button" class="small" on:click=move |_| client.write().try_again()>"Try again"</button>
+                    {download()}
+                </Banner>
+            </Show>
+            <Afresh on=notice let:notice>
+                {notice.map(|notice| view! {
+                    <Banner text=notice.text>
+                        {notice.rescue.map(rescue)}
+                        <IconButton symbol="×" meaning="Close the message".to_owned() on:click=move |_| screen.notice.set(None) />
+                    </Banner>
+                })}
+            </Afresh>
+            <Show when=move || screen.dialog.read().is_none()><Toast /></Show>
+        </div>
+    }
 }
 
-pub fn toast(text: &str) -> View {
-    div("toast")
-        .attr("role", "status")
-        .child(span("", text).when(!text.is_empty()))
+#[component]
+fn Banner(#[prop(into)] text: Signal<String>, children: Children) -> impl IntoView {
+    view! { <div class="banner" role="alert"><p>{text}</p>{children()}</div> }
+}
+
+#[component]
+pub fn Toast() -> impl IntoView {
+    let toast = screen().toast;
+    view! {
+        <div class="toast" role="status">
+            <Show when=move || !toast.get().is_empty()><span>{move || toast.get()}</span></Show>
+        </div>
+    }
 }

@@ -1,74 +1,79 @@
 //! The list of pages, with what is set and what is wrong on each.
 
-use aks_spec::{
-    Path,
-    catalog::{Section, design},
-};
+use aks_client::pages::{Page, count_set, pools};
+use aks_spec::catalog::Section;
+use leptos::prelude::*;
 
 use crate::{
-    form::count_set,
-    panels::count_badge,
-    state::{App, route},
+    form::pool_name,
+    panels::{CountBadge, ProblemCount},
+    state::{design, screen},
     ui::*,
 };
 
 /// A longer list of pools would push the other pages out of sight. Their table has them all.
 const MOST_POOLS: usize = 12;
 
-pub fn outline(app: App) -> View {
-    let (spec, notes, screen) = (app.spec(), app.notes(), app.screen());
-    let here = route(screen.section, &screen.open);
-    let entry = |label: &str, section: Option<Section>, open: Path| {
-        let fragment = route(section, &open);
-        let link = el("a", "")
-            .attr("href", &["#", &fragment].concat())
-            .attr_if(fragment == here, "aria-current", "page");
-        link.key(&fragment)
-            .child(span("", label))
-            .on("click", move |event| {
-                event.prevent_default();
-                app.navigate(section, open.clone());
-            })
-    };
-
-    let mut outline =
-        el("nav", "outline")
-            .label("Sections")
-            .child(entry("Overview", None, Path::default()));
-    for section in Section::ALL {
-        if let Some(heading) = heading_before(section) {
-            outline.push(paragraph("", heading).key(heading));
-        }
-        let tally = notes.tally(&|home| home.section == section);
-        let set = count_set(&spec, section);
-        let set = span("set-count", &set.to_string())
-            .child(span("visually-hidden", " set"))
-            .when(set > 0 && tally.is_none());
-        outline.push(
-            entry(section.title(), Some(section), Path::default())
-                .child(set)
-                .child(count_badge(tally)),
-        );
-        if section == Section::Pools {
-            for pool in spec
-                .design()
-                .place
-                .rows(design::POOLS.field)
-                .unwrap_or_default()
-                .iter()
-                .take(MOST_POOLS)
-            {
-                let path = pool.path();
-                let badge = count_badge(notes.tally(&|home| home.path.starts_with(&path)));
-                outline.push(
-                    entry(pool.name(), Some(section), path)
-                        .class("pool")
-                        .child(badge),
-                );
-            }
-        }
+#[component]
+pub fn Outline() -> impl IntoView {
+    let section = |section| view! { <SectionEntry section /> };
+    view! {
+        <nav class="outline" aria-label="Sections">
+            <Entry page=Page::Overview><span>"Overview"</span></Entry>
+            {Section::ALL.into_iter().map(section).collect_view()}
+        </nav>
     }
-    outline
+}
+
+#[component]
+fn SectionEntry(section: Section) -> impl IntoView {
+    let (design, page) = (design(), Page::Section(section));
+    let groups = page.groups();
+    let tally = Memo::new(move |_| {
+        design
+            .findings
+            .read()
+            .tally(&|home| home.section == section)
+    });
+    let set = Memo::new(move |_| count_set(&design.spec.read(), &groups));
+    view! {
+        {heading_before(section).map(|heading| view! { <p>{heading}</p> })}
+        <Entry page>
+            <span>{section.title()}</span>
+            <Show when=move || set.get() != 0 && tally.get().is_none()>
+                <span class="set-count">{move || set.get().to_string()}<span class="visually-hidden">" set"</span></span>
+            </Show>
+            <CountBadge tally />
+        </Entry>
+        {(section == Section::Pools).then(|| view! { <PoolEntries /> })}
+    }
+}
+
+#[component]
+fn PoolEntries() -> impl IntoView {
+    let count = Memo::new(|_| design().spec.read().elements(&pools()).len());
+    view! {
+        <Each keys=first(MOST_POOLS, count) let:index>
+            <Entry page=Page::Pool(index) class:pool=true>
+                <span>{Memo::new(move |_| pool_name(index))}</span>
+                <ProblemCount within=pools().index(index) />
+            </Entry>
+        </Each>
+    }
+}
+
+#[component]
+fn Entry(page: Page, children: Children) -> impl IntoView {
+    let screen = screen();
+    let open = move |event: web_sys::MouseEvent| {
+        event.prevent_default();
+        screen.navigate(page);
+    };
+    view! {
+        <a href=format!("#{}", page.fragment()) aria-current=move || (screen.page.get() == page).then_some("page") on:click=open>
+            {children()}
+        </a>
+    }
 }
 
 fn heading_before(section: Section) -> Option<&'static str> {

@@ -1,55 +1,73 @@
 //! The pane beside the form: code, problems or changes.
 
+use aks_protocol::Panel;
+use leptos::prelude::*;
+
 use crate::{
     browser::page,
-    panels::{changes, host, problems},
-    state::{App, Screen, Tab},
+    panels::{Changes, PanelHost, Problems},
+    state::{Tab, design, remote, screen},
     ui::*,
 };
 
-pub fn side(app: App) -> View {
-    let shown = app.screen().tab;
-    let count = app.notes().problems().count();
-    let problems_label = if count == 0 {
-        "Problems".into()
-    } else {
-        format!("Problems {count}")
+/// The code is drawn from a multiple of this many lines, so that most scrolling asks for nothing.
+const CODE_STRIDE: usize = 40;
+
+#[component]
+pub fn Side() -> impl IntoView {
+    let (screen, findings) = (screen(), design().findings);
+    let shown = Memo::new(move |_| screen.tab.get());
+    let problems = Memo::new(move |_| match findings.read().problems().count() {
+        0 => "Problems".into(),
+        count => format!("Problems {count}"),
+    });
+    let tab = move |tab, label: Signal<String>| {
+        let pressed = Signal::derive(move || shown.get() == tab);
+        view! { <Choice label pressed on:click=move |_| screen.show_tab(tab) /> }
     };
-    let mut tabs = div("tabs");
-    for (tab, label) in [
-        (Tab::Code, "Code"),
-        (Tab::Problems, &problems_label),
-        (Tab::Changes, "Changes"),
-    ] {
-        tabs.push(
-            button("", label)
-                .state("aria-pressed", tab == shown)
-                .click(move || app.show_tab(tab)),
-        );
+    let content = |tab| match tab {
+        Tab::Code => view! { <Code /> }.into_any(),
+        Tab::Problems => view! { <Problems /> }.into_any(),
+        Tab::Changes => view! { <Changes /> }.into_any(),
+    };
+    view! {
+        <aside class="side" aria-label="Code, problems and changes">
+            <div class="tabs">
+                {tab(Tab::Code, "Code".into())}
+                {tab(Tab::Problems, problems.into())}
+                {tab(Tab::Changes, "Changes".into())}
+            </div>
+            <Afresh on=shown children=content />
+        </aside>
     }
-    let content = match shown {
-        Tab::Code => code(app).key("code"),
-        Tab::Problems => problems(app).id("problems").key("problems"),
-        Tab::Changes => changes(app).key("changes"),
-    };
-    el("aside", "side")
-        .label("Code, problems and changes")
-        .child(tabs)
-        .child(content)
 }
 
 /// The worker draws only the lines near the top of the scroll.
-fn code(app: App) -> View {
-    let lines = host(app, "code")
-        .attr("tabindex", "0")
-        .attr("role", "region")
-        .label("Generated code");
-    div("code")
-        .child(host(app, "code-tools"))
-        .child(lines.on("scroll", move |event| {
-            let start = Screen::code_start(page::lines_scrolled(event, "code-line"));
-            if app.screen().code_line != start {
-                app.change_screen().code_line = start;
-            }
-        }))
+#[component]
+fn Code() -> impl IntoView {
+    let (screen, spec, remote) = (screen(), design().spec, remote());
+    let scroll = move |event: web_sys::Event| {
+        let start = (page::lines_scrolled(&event, "code-line") / CODE_STRIDE).saturating_sub(1)
+            * CODE_STRIDE;
+        if screen.code_start.get() != start {
+            screen.code_start.set(start);
+        }
+    };
+    // The marked line is brought into view when the design or the field changes, but not when the user scrolls.
+    Effect::new(move |last: Option<Option<_>>| {
+        if !remote.is_fresh(Panel::Code) {
+            return last.flatten();
+        }
+        let now = Some((spec.get(), screen.visited.read().last().cloned()));
+        if last.flatten() != now {
+            page::after_drawing(|| page::scroll_within("panel-code", "code-mark"));
+        }
+        now
+    });
+    view! {
+        <div class="code">
+            <PanelHost panel=Panel::CodeTools />
+            <PanelHost panel=Panel::Code attr:role="region" attr:aria-label="Generated code" on:scroll=scroll />
+        </div>
+    }
 }

@@ -1,295 +1,245 @@
-//! Keeps the worker's panels in step with the design, with one request under way at a time.
+//! Connects the worker to the design and to the panels in view.
 
 use std::rc::Rc;
 
-use aks_protocol::{Action, Ask, Mark, Request, Response, Scene};
-use gloo_timers::callback::Timeout;
+use aks_client::{pages::Page, worker::Client};
+use aks_protocol::{Action, Ask, CODE_START, DRAFT_NAME, Panel, Response, Scene, TARGET, TOOL};
+use aks_spec::{Map, Path};
 use leptos::prelude::*;
 
-use aks_spec::{Field, Path, catalog::Design, field::Scoped};
-
-use super::{Dialog, Draft, Home, ImportStep, State, route};
+use super::{Design, Dialog, Screen, Tab};
 use crate::browser::{
-    clock, files, location, page,
+    clipboard, clock, files, location,
     worker::{Reply, Worker},
 };
 
 /// Long enough for a keystroke to be painted before the design is sent off.
 const PAUSE_MS: u32 = 25;
 
-#[derive(Default)]
-pub struct Answers {
-    panels: Vec<Answer>,
-    /// Each with the path of the field or row that it shows at.
-    pub marks: Vec<(Mark, Path)>,
-    /// Empty until it has come.
-    help: Vec<(&'static Field, String)>,
-    /// Counts changes to the design, its baseline and the region's data.
-    revision: u32,
-    /// The worker did not load, or has died.
-    pub failed: bool,
-}
-
-pub struct Answer {
-    ask: Ask,
-    revision: u32,
-    pub html: Rc<str>,
-    pub actions: Vec<Action>,
-}
-
-#[derive(Default)]
+#[derive(Clone, Copy)]
 pub struct Remote {
-    worker: Option<Worker>,
-    /// Jobs and links. They go before panels.
-    queue: Vec<Request>,
-    /// The panels asked for, and at which revision, while an answer is awaited.
-    awaited: Option<(Vec<Ask>, u32)>,
-    timer: Option<Timeout>,
-    /// Enter was pressed in the search box before its matches had come.
-    wants_first_match: bool,
-    /// The region whose data was last fetched, and whether this worker has that data.
-    region: &'static str,
-    has_region: bool,
+    pub client: RwSignal<Client>,
+    pub(super) scene: Memo<Scene>,
+    /// The options that every panel gets.
+    options: Memo<Map>,
+    site: RwSignal<String>,
+    worker: StoredValue<Option<Worker>, LocalStorage>,
+    screen: Screen,
+    design: Design,
 }
 
-impl Answers {
-    pub fn help(&self, field: &'static Field) -> &str {
-        let sent = self.help.iter().find(|(known, _)| *known == field);
-        sent.map_or(field.help, |(_, help)| help)
-    }
-
-    pub fn panel(&self, name: &str) -> Option<&Answer> {
-        self.panels.iter().find(|answer| answer.ask.name == name)
-    }
-
-    /// Whether a panel shows the design as it is now. Only then may its edits be made.
-    pub fn is_fresh(&self, ask: &Ask) -> bool {
-        self.panel(&ask.name)
-            .is_some_and(|answer| answer.revision == self.revision && answer.ask == *ask)
-    }
-}
-
-impl State {
-    /// Asks for panels whenever the design or the screen changes.
-    pub fn start_rendering(&'static self) {
-        std::mem::forget(RenderEffect::new(move |_| {
-            self.screen.track();
-            self.answers.track();
-            self.remote
-                .borrow_mut()
-                .timer
-                .get_or_insert_with(|| clock::after(PAUSE_MS, Box::new(|| self.send_next())));
-        }));
-    }
-
-    pub(super) fn scene_changed(&'static self) {
-        self.rescued.replace(self.spec());
-        self.answers.write().revision += 1;
-    }
-
-    pub(super) fn scene(&self) -> Scene {
-        Scene {
-            spec: self.spec(),
-            baseline: self.kept().baseline.clone(),
-            today: self.context.read().today.to_string(),
-            site: location::base(),
+impl Remote {
+    pub(super) fn new(screen: Screen, design: Design) -> Self {
+        let site = RwSignal::<String>::default();
+        let scene = Memo::new(move |_| Scene {
+            spec: design.spec.get(),
+            baseline: design.workspace.read().editor().baseline().cloned(),
+            today: design.context.read().today,
+            site: site.get(),
             region_file: None,
+        });
+        let options = Memo::new(move |_| {
+            let (mut options, draft) = (screen.options.get(), design.workspace.read().draft());
+            options.insert(DRAFT_NAME, draft.name.into());
+            if let Some(tool) = draft.tool {
+                options.insert(TOOL, tool.name().into());
+            }
+            options
+        });
+        Self {
+            client: RwSignal::default(),
+            scene,
+            options,
+            site,
+            worker: StoredValue::new_local(None),
+            screen,
+            design,
         }
     }
 
-    /// A panel that the user asks for is also worth another try at starting the worker.
-    pub(super) fn forget_answer(&self, name: &str) {
-        let answers = &mut *self.answers.write();
-        answers.panels.retain(|answer| answer.ask.name != name);
-        answers.failed = false;
+    pub(super) fn start(self) {
+        self.site.set(location::base());
+        let is_due = StoredValue::new(false);
+        Effect::new(move || {
+            self.scene.track();
+            self.client.track();
+            // Reading them is what follows the screen.
+            self.in_view();
+            if !std::mem::replace(&mut *is_due.write_value(), true) {
+                let send = move || {
+                    is_due.set_value(false);
+                    self.send_next();
+                };
+                clock::after(PAUSE_MS, send).forget();
+            }
+        });
+        let region = Memo::new(move |_| self.design.spec.read().region().map_or("", |it| it.name));
+        Effect::new(move || self.fetch_region(region));
     }
 
-    pub fn take_first_match(&'static self) {
-        let is_open =
-            matches!(&self.screen().dialog, Some(Dialog::Panel(name, _)) if name == "search");
-        let is_fresh = self.answers().is_fresh(&self.screen().ask("search"));
-        self.remote.borrow_mut().wants_first_match = is_open && !is_fresh;
-        if is_open {
-            self.activate("search", 0);
-        }
-    }
-
-    pub(super) fn run_job(&'static self, job: Ask) {
-        self.enqueue(Request::Run(self.scene(), job));
-    }
-
-    pub(super) fn open_link(&'static self, fragment: String) {
-        self.close_dialog();
-        self.change_screen().opening = true;
-        self.enqueue(Request::OpenLink(fragment));
-    }
-
-    fn enqueue(&'static self, request: Request) {
-        self.answers.write().failed = false;
-        self.remote.borrow_mut().queue.push(request);
-        self.send_next();
-    }
-
-    pub fn restart_worker(&'static self) {
-        self.answers.write().failed = false;
-        // A link that could not be opened is still in the address.
-        if aks_spec::link::is_link(&location::fragment()) {
-            self.follow_address();
-        }
-    }
-
-    fn send_next(&'static self) {
-        self.fetch_region();
-        let mut remote = self.remote.borrow_mut();
-        remote.timer = None;
-        let (screen, answers) = (self.screen(), self.answers());
-        if remote.awaited.is_some() || answers.failed {
+    /// Without the file, the checks that need it stay quiet.
+    fn fetch_region(self, region: Memo<&'static str>) {
+        let name = region.get();
+        if name.is_empty() {
             return;
         }
-        let mut asks = Vec::new();
-        let request = if answers.help.is_empty() && !screen.opening {
-            Request::Help
-        } else if remote.queue.is_empty() {
-            asks.extend(
-                screen
-                    .panels()
-                    .iter()
-                    .map(|name| screen.ask(name))
-                    .filter(|ask| !answers.is_fresh(ask)),
-            );
-            if asks.is_empty() {
-                return;
-            }
-            let region_file =
-                (!remote.has_region).then(|| self.context.read().region_file.to_string());
-            remote.has_region = true;
-            Request::Render(
-                Scene {
-                    region_file,
-                    ..self.scene()
-                },
-                asks.clone(),
-            )
-        } else {
-            remote.queue.remove(0)
-        };
-        remote.awaited = Some((asks, answers.revision));
-        if remote.worker.is_none() {
-            remote.worker = Worker::start(Rc::new(|reply| self.receive(reply)));
-        }
-        if let Some(worker) = &remote.worker {
-            return worker.send(&request, &[]);
-        }
-        drop((remote, screen, answers));
-        self.receive(None);
-    }
-
-    fn receive(&'static self, reply: Reply) {
-        let (asks, revision) = self.remote.borrow_mut().awaited.take().unwrap_or_default();
-        match reply {
-            Some((Response::Rendered(views, marks), _)) => {
-                self.answers.write().marks = marks
-                    .into_iter()
-                    .map(|mark| (mark.clone(), Home::of(&mark.path).path))
-                    .collect();
-                for (ask, view) in asks.into_iter().zip(views) {
-                    self.show_answer(Answer {
-                        ask,
-                        revision,
-                        html: view.html.into(),
-                        actions: view.actions,
-                    });
-                }
-            }
-            Some((Response::Help(texts), _)) => {
-                self.answers.write().help = Design::SCOPE
-                    .fields_at_any_depth()
-                    .into_iter()
-                    .zip(texts)
-                    .collect();
-            }
-            Some((Response::Act(action), _)) => self.act("", action),
-            Some((Response::File(name), bytes)) => files::download(&name, &bytes),
-            Some((Response::Opened(aks_spec::link::Shared { spec, baseline, .. }, report), _)) => {
-                // Until the design is saved, the link in the address is its only copy.
-                if self.open_new(Draft {
-                    name: String::new(),
-                    spec,
-                    baseline,
-                }) {
-                    location::set_fragment(&route(None, &[]), false);
-                }
-                if self.kept().baseline.is_some() {
-                    self.change_screen().tab = super::Tab::Changes;
-                }
-                self.turn_to(None, Path::default());
-                if !report.html.is_empty() {
-                    self.show_step(ImportStep::Answered(report));
-                }
-            }
-            Some((Response::Failed(message), _)) => {
-                self.close_dialog();
-                self.warn(&message, None);
-            }
-            _ => {
-                self.remote.take();
-                // What it drew last would fall behind the design unnoticed.
-                let answers = &mut *self.answers.write();
-                (answers.panels, answers.marks, answers.failed) = (Vec::new(), Vec::new(), true);
-                if matches!(self.screen().dialog, Some(Dialog::Panel(..))) {
-                    self.close_dialog();
-                }
-            }
-        }
-        if self.remote.borrow().wants_first_match {
-            self.take_first_match();
-        }
-        let is_opening = self
-            .remote
-            .borrow()
-            .queue
-            .iter()
-            .any(|request| matches!(request, Request::OpenLink(_)));
-        if self.screen().opening != is_opening {
-            self.change_screen().opening = is_opening;
-        }
-        self.send_next();
-    }
-
-    fn show_answer(&self, answer: Answer) {
-        let name = answer.ask.name.as_str();
-        let earlier = self
-            .answers()
-            .panel(name)
-            .map(|it| (it.revision, it.ask.subject.clone()));
-        let is_first_in_dialog = earlier.is_none() && self.screen().dialog.is_some();
-        let has_moved =
-            name == "code" && earlier != Some((answer.revision, answer.ask.subject.clone()));
-        self.forget_answer(name);
-        self.answers.write().panels.push(answer);
-        page::after_drawing(Box::new(move || {
-            if has_moved {
-                page::scroll_within("panel-code", "code-mark");
-            }
-            if is_first_in_dialog && page::is_focused("dialog-body") {
-                page::focus("dialog-body");
-            }
-        }));
-    }
-
-    fn fetch_region(&'static self) {
-        let name = self.spec().region().map_or("", |region| region.name);
-        if std::mem::replace(&mut self.remote.borrow_mut().region, name) == name || name.is_empty()
-        {
-            return;
-        }
-        // Without the file, the checks that need it stay quiet.
         files::fetch(&["regions/", name, ".txt"].concat(), move |text| {
-            if let Some(text) = text.filter(|_| self.remote.borrow().region == name) {
-                self.context.write().region_file = text.into();
-                self.remote.borrow_mut().has_region = false;
-                self.scene_changed();
+            if let Some(text) = text.filter(|_| region.get_untracked() == name) {
+                let text: std::sync::Arc<str> = text.into();
+                self.design.context.write().region_file = text.clone();
+                self.client.write().set_region_file(text);
             }
+        });
+    }
+
+    fn in_view(self) -> Vec<Ask> {
+        let mut panels = vec![Panel::Totals];
+        panels.extend(Screen::panel_of(self.design.shown_page()));
+        panels.extend_from_slice(match self.screen.tab.get() {
+            Tab::Code => &[Panel::CodeTools, Panel::Code],
+            Tab::Changes => &[Panel::Changes],
+            Tab::Problems => &[],
+        });
+        if let Some(Dialog::Panel(panel, _)) = &*self.screen.dialog.read()
+            && !panels.contains(panel)
+        {
+            panels.push(*panel);
+        }
+        panels.into_iter().map(|panel| self.ask(panel)).collect()
+    }
+
+    /// What the worker needs to know to draw a panel.
+    fn ask(self, panel: Panel) -> Ask {
+        let (mut subject, mut options) = (None, self.options.get());
+        match &*self.screen.dialog.read() {
+            Some(Dialog::Panel(open, about)) if *open == panel => {
+                subject = about.clone();
+                for (option, value) in self.screen.dialog_options.read().iter() {
+                    options.insert(option, value.clone());
+                }
+            }
+            _ if panel == Panel::Code => {
+                subject = self.screen.visited.read().last().cloned();
+                options.insert(CODE_START, (self.screen.code_start.get() as i64).into());
+            }
+            _ => {}
+        }
+        Ask {
+            panel,
+            subject,
+            options,
+        }
+    }
+
+    pub fn is_fresh(self, panel: Panel) -> bool {
+        self.client
+            .read()
+            .is_fresh(&self.scene.read(), &self.ask(panel))
+    }
+
+    fn send_next(self) {
+        let (scene, in_view) = untrack(|| (self.scene.get(), self.in_view()));
+        let Some(request) = self.client.write_untracked().next_request(&scene, &in_view) else {
+            return;
+        };
+        if self.worker.read_value().is_none() {
+            self.worker.set_value(Worker::start(
+                "worker",
+                Rc::new(move |reply| self.receive(reply)),
+            ));
+        }
+        let sent = self
+            .worker
+            .read_value()
+            .as_ref()
+            .map(|it| it.send(&request, &[]));
+        if sent.is_none() {
+            self.receive(None);
+        }
+    }
+
+    fn receive(self, reply: Reply) {
+        let Some((response, file)) = reply else {
+            self.worker.set_value(None);
+            self.client.write().fail();
+            if matches!(self.screen.dialog.get_untracked(), Some(Dialog::Panel(..))) {
+                self.screen.close_dialog();
+            }
+            return;
+        };
+        let result = self.client.write().receive(response);
+        match result {
+            Some(Response::Copy(text)) => self.copy(&text),
+            Some(Response::File(name)) => files::download(&name, &file),
+            Some(Response::Failed(message)) => {
+                self.screen.close_dialog();
+                self.screen.warn(&message);
+            }
+            _ => {}
+        }
+        self.send_next();
+    }
+
+    /// Opens a panel in the dialog. That is also worth another try at starting the worker.
+    pub fn show(self, panel: Panel, subject: Option<Path>) {
+        self.client.update(|client| {
+            client.forget(panel);
+            client.try_again();
+        });
+        self.screen.open_dialog(Dialog::Panel(panel, subject));
+    }
+
+    pub fn choose(self, option: &str, value: &str) {
+        self.screen.choose(option, value);
+        if option == TARGET {
+            self.design.change(|workspace| workspace.forget_tool());
+        }
+    }
+
+    /// Runs the action of a panel that an element's `data-action` names.
+    pub fn activate(self, panel: Panel, index: usize) {
+        let (scene, ask) = untrack(|| (self.scene.get(), self.ask(panel)));
+        let action = self
+            .client
+            .read_untracked()
+            .action(&scene, &ask, index)
+            .cloned();
+        if let Some(action) = action {
+            self.act(action, ask.options);
+        }
+    }
+
+    pub(super) fn act(self, action: Action, options: Map) {
+        match action {
+            Action::Edit(edits) => {
+                self.screen.close_dialog();
+                self.design.edit(&edits);
+            }
+            Action::Go(path) => self.screen.go(&path),
+            Action::Open(spec) => {
+                self.screen.close_dialog();
+                self.design.open_new(spec.into(), Page::FIRST);
+            }
+            Action::Choose { option, value } => self.choose(&option, &value),
+            Action::Copy(text) => self.copy(&text),
+            Action::Download { file_name, text } => files::download(&file_name, text.as_bytes()),
+            Action::Run(job) => {
+                self.client
+                    .write()
+                    .run(self.scene.get_untracked(), job, options);
+                self.send_next();
+            }
+            Action::Show(panel) => self.show(panel, None),
+        }
+    }
+
+    fn copy(self, text: &str) {
+        clipboard::write(text, move |copied| {
+            self.screen.toast(if copied {
+                "Copied"
+            } else {
+                "The browser did not allow copying"
+            });
         });
     }
 }

@@ -1,32 +1,36 @@
-//! What is being shown, as opposed to what is being designed.
+//! What is being shown, as opposed to what is being designed. The address holds the page, so Back and Forward work.
 
-use aks_protocol::{Ask, TARGET};
-use aks_spec::{Map, Path, catalog::Section, check::Finding};
+use aks_client::{
+    drafts::{Browser, Store},
+    pages::{Home, Page},
+};
+use aks_protocol::{Panel, TARGET, WORKFLOW};
+use aks_spec::{Map, Path, Step, catalog::Section, check::Finding};
+use leptos::prelude::*;
 
-use super::{ImportStep, Listed};
+use crate::browser::{clock, location, page, storage::WebStorage};
 
-/// The code pane is drawn from a multiple of this many lines, so that most scrolling asks for nothing.
-const CODE_STRIDE: usize = 40;
+const LAST_TARGET: &str = "aks-designer.target";
+const TOAST_MS: u32 = 3_000;
 
+#[derive(Clone, Copy)]
 pub struct Screen {
-    /// `None` for the overview.
-    pub section: Option<Section>,
+    pub page: RwSignal<Page>,
     /// The row whose form is open, inside the rows that hold it.
-    pub open: Path,
-    pub filter: Filter,
+    pub open: RwSignal<Path>,
+    pub filter: RwSignal<Filter>,
     /// Fields visited on this page. They stay in view even when emptied, the last being in use.
-    pub visited: Vec<Path>,
-    pub tab: Tab,
-    pub pane: Pane,
-    pub dialog: Option<Dialog>,
+    pub visited: RwSignal<Vec<Path>>,
+    pub tab: RwSignal<Tab>,
+    pub pane: RwSignal<Pane>,
+    pub dialog: RwSignal<Option<Dialog>>,
     /// Choices made in the worker's panels. Those made in a dialog last only as long as it does.
-    pub options: Map,
-    pub dialog_options: Map,
-    pub code_line: usize,
-    pub notice: Option<Notice>,
-    pub toast: &'static str,
-    /// A link is being opened, and the design behind it is not the one asked for.
-    pub opening: bool,
+    pub options: RwSignal<Map>,
+    pub dialog_options: RwSignal<Map>,
+    /// The first line of code to draw.
+    pub code_start: RwSignal<usize>,
+    pub notice: RwSignal<Option<Notice>>,
+    pub toast: RwSignal<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,92 +55,167 @@ pub enum Pane {
     Side,
 }
 
+#[derive(Clone, PartialEq)]
 pub enum Dialog {
     /// One of the worker's panels, and the field that it is for.
-    Panel(String, Option<Path>),
-    Drafts(Vec<Listed>),
-    Import(ImportStep),
+    Panel(Panel, Option<Path>),
+    Drafts,
+    Import,
     Dismiss(Finding),
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Notice {
     pub text: String,
     /// Something to offer as a file, lest it be lost.
     pub rescue: Option<String>,
 }
 
-impl Default for Screen {
-    fn default() -> Self {
-        Self {
-            section: Some(Section::Basics),
-            open: Path::default(),
-            filter: Filter::Essentials,
-            visited: Vec::new(),
-            tab: Tab::Code,
-            pane: Pane::Form,
-            dialog: None,
-            options: Map::from([(TARGET, "bicep".into())]),
-            dialog_options: Map::default(),
-            code_line: 0,
-            notice: None,
-            toast: "",
-            opening: false,
+/// The id of the control for a path. Renaming an item does not change it.
+pub fn element_id(path: &[Step]) -> String {
+    let mut id = String::from("at");
+    for step in path {
+        id.push('/');
+        match step {
+            Step::Key(key) => id.extend(key.chars().map(|it| if it <= ' ' { '_' } else { it })),
+            Step::Index(index) => id += &index.to_string(),
         }
     }
+    id
 }
 
 impl Screen {
-    pub fn code_start(line: usize) -> usize {
-        (line / CODE_STRIDE).saturating_sub(1) * CODE_STRIDE
+    pub(super) fn new() -> Self {
+        Self {
+            page: RwSignal::new(Page::FIRST),
+            open: RwSignal::default(),
+            filter: RwSignal::new(Filter::Essentials),
+            visited: RwSignal::default(),
+            tab: RwSignal::new(Tab::Code),
+            pane: RwSignal::new(Pane::Form),
+            dialog: RwSignal::default(),
+            options: RwSignal::new(Map::from([(TARGET, "bicep".into())])),
+            dialog_options: RwSignal::default(),
+            code_start: RwSignal::default(),
+            notice: RwSignal::default(),
+            toast: RwSignal::default(),
+        }
     }
 
-    /// The worker's panel that belongs to the open page.
-    pub fn page_panel(&self) -> Option<&'static str> {
-        match self.section {
-            None => Some("overview"),
-            Some(Section::Network) => Some("addresses"),
-            Some(Section::Pools) if self.open.len() < 2 => Some("cost"),
+    pub(super) fn restore(self) {
+        if let Some(target) = WebStorage.read(Store::Shared, LAST_TARGET) {
+            self.options.write().insert(TARGET, target.into());
+        }
+    }
+
+    /// The worker's panel that belongs to a page.
+    pub fn panel_of(page: Page) -> Option<Panel> {
+        match page {
+            Page::Overview => Some(Panel::Overview),
+            Page::Section(Section::Network) => Some(Panel::Addresses),
+            Page::Section(Section::Pools) => Some(Panel::Cost),
             _ => None,
         }
     }
 
-    /// The panels in view.
-    pub fn panels(&self) -> Vec<&str> {
-        let mut panels = vec!["totals"];
-        panels.extend(self.page_panel());
-        panels.extend_from_slice(match self.tab {
-            Tab::Code => &["code-tools", "code"],
-            Tab::Changes => &["changes"],
-            Tab::Problems => &[],
-        });
-        if let Some(Dialog::Panel(name, _)) = &self.dialog
-            && !panels.contains(&name.as_str())
-        {
-            panels.push(name);
+    pub fn navigate(self, to: Page) {
+        if to.fragment() != location::fragment() {
+            location::set_fragment(&to.fragment(), true);
         }
-        panels
+        self.turn_to(to);
+        page::focus_soon("page-title".into());
     }
 
-    /// What the worker needs to know to draw a panel.
-    pub fn ask(&self, name: &str) -> Ask {
-        let mut ask = Ask {
-            name: name.into(),
-            subject: None,
-            options: self.options.clone(),
-        };
-        match &self.dialog {
-            Some(Dialog::Panel(open, subject)) if open == name => {
-                ask.subject = subject.clone();
-                for (option, value) in self.dialog_options.iter() {
-                    ask.options.insert(option, value.clone());
-                }
-            }
-            _ if name == "code" => {
-                ask.subject = self.visited.last().cloned();
-                ask.options.insert("start", (self.code_line as i64).into());
-            }
-            _ => {}
+    /// Shows a page, and leaves the address alone.
+    pub(super) fn turn_to(self, to: Page) {
+        self.page.set(to);
+        self.open.set(Path::default());
+        self.pane.set(Pane::Form);
+        self.visited.write().clear();
+        page::scroll_to_top("form");
+    }
+
+    /// Opens the form at a field or an item, and puts the cursor there.
+    pub fn go(self, path: &Path) {
+        let home = Home::of(path).path;
+        self.close_dialog();
+        self.navigate(Page::of(&home));
+        self.open.set(home.clone());
+        self.visited.write().push(home);
+        self.focus(path.clone());
+        page::after_drawing(page::centre_on_focus);
+    }
+
+    /// Opens a row's form, on this page or on its own, and puts the cursor in it.
+    pub fn enter_row(self, row: Path) {
+        if Page::of(&row) != self.page.get_untracked() {
+            self.navigate(Page::of(&row));
         }
-        ask
+        self.open.set(row.clone());
+        page::focus_soon([&element_id(&row), "/form"].concat());
+    }
+
+    /// Focuses the control for a path, or else the nearest one that holds it.
+    pub fn focus(self, mut path: Path) {
+        page::after_drawing(
+            move || while !page::focus(&element_id(&path)) && path.pop().is_some() {},
+        );
+    }
+
+    pub fn visit(self, path: Path) {
+        if self.visited.read_untracked().last() != Some(&path) {
+            let mut visited = self.visited.write();
+            visited.retain(|earlier| *earlier != path);
+            visited.push(path);
+        }
+    }
+
+    pub fn show_tab(self, tab: Tab) {
+        if self.tab.get_untracked() != tab {
+            self.code_start.set(0);
+            self.tab.set(tab);
+        }
+        self.pane.set(Pane::Side);
+    }
+
+    pub fn open_dialog(self, dialog: Dialog) {
+        self.dialog.set(Some(dialog));
+        self.dialog_options.set(Map::default());
+        page::after_drawing(|| {
+            page::show_dialog("dialog", true);
+            page::focus("dialog-body");
+        });
+    }
+
+    pub fn close_dialog(self) {
+        page::show_dialog("dialog", false);
+        self.dialog.set(None);
+    }
+
+    pub(super) fn choose(self, option: &str, value: &str) {
+        let in_dialog =
+            self.dialog.read_untracked().is_some() && ![TARGET, WORKFLOW].contains(&option);
+        let options = if in_dialog {
+            self.dialog_options
+        } else {
+            self.options
+        };
+        options.write().insert(option, value.into());
+        if option == TARGET {
+            let _ = WebStorage.write(Store::Shared, LAST_TARGET, value);
+        }
+    }
+
+    pub fn warn(self, text: &str) {
+        self.notice.set(Some(Notice {
+            text: text.into(),
+            rescue: None,
+        }));
+    }
+
+    /// Says something that needs no answer, for a moment.
+    pub fn toast(self, text: &'static str) {
+        self.toast.set(text);
+        clock::after(TOAST_MS, move || self.toast.set("")).forget();
     }
 }

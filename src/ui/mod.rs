@@ -1,11 +1,7 @@
-//! Markup, and drawing it. Knows nothing of designs.
+//! Small components that every part of the page uses. They know nothing of designs.
 
-#[cfg(not(target_arch = "wasm32"))]
-mod html;
-mod morph;
+mod flow;
 mod parts;
-mod render;
-mod view;
 
+pub use flow::{Afresh, Each};
 pub use parts::*;
-pub use view::{NOTHING, View, el, live};

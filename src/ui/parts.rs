@@ -1,65 +1,84 @@
-//! Small pieces of markup that every part of the page uses.
+use leptos::{attr::Attribute, prelude::*};
+use web_sys::Element;
 
-use super::{View, el};
+use crate::browser::page;
 
-#[inline(never)]
-pub fn div(class: &'static str) -> View {
-    el("div", class)
+/// Shows a symbol, and says what it does when pointed at or read out.
+#[component]
+pub fn IconButton(symbol: &'static str, #[prop(into)] meaning: Signal<String>) -> impl IntoView {
+    view! { <button type="button" class="icon" aria-label=meaning title=meaning>{symbol}</button> }
 }
 
-#[inline(never)]
-pub fn span(class: &'static str, text: &str) -> View {
-    el("span", class).text(text)
+#[component]
+pub fn OutsideLink(text: &'static str, address: String) -> impl IntoView {
+    view! { <a href=address target="_blank" rel="noreferrer">{text}</a> }
 }
 
-#[inline(never)]
-pub fn paragraph(class: &'static str, text: &str) -> View {
-    el("p", class).text(text)
+/// Its options are values with their labels.
+#[component]
+pub fn Select(
+    #[prop(into)] options: Signal<Vec<(String, String)>>,
+    #[prop(into)] chosen: Signal<String>,
+) -> impl IntoView {
+    let options = move || {
+        let option = |(value, label): (String, String)| {
+            // Once the user has touched a control, only its properties say what it shows.
+            let is_chosen = value == *chosen.read();
+            view! { <option value=value selected=is_chosen prop:selected=is_chosen>{label}</option> }
+        };
+        options.get().into_iter().map(option).collect_view()
+    };
+    view! { <select>{options}</select> }
 }
 
-#[inline(never)]
-pub fn button(class: &'static str, text: &str) -> View {
-    el("button", class).attr("type", "button").text(text)
+/// A radio button or a checkbox that is drawn as one segment of a row.
+#[component]
+pub fn Segment(
+    sort: &'static str,
+    name: String,
+    value: String,
+    checked: Signal<bool>,
+    children: Children,
+) -> impl IntoView {
+    view! {
+        <label>
+            <input type=sort name=name value=value checked=checked.get_untracked() prop:checked=checked />
+            {children()}
+        </label>
+    }
 }
 
-/// A button that shows a symbol, and says what it does when pointed at or read out.
-#[inline(never)]
-pub fn icon_button(symbol: &str, meaning: &str) -> View {
-    button("icon", symbol).label(meaning).attr("title", meaning)
+/// One of a row of buttons, of which one is pressed.
+#[component]
+pub fn Choice(#[prop(into)] label: Signal<String>, pressed: Signal<bool>) -> impl IntoView {
+    view! { <button type="button" aria-pressed=move || pressed.get().to_string()>{label}</button> }
 }
 
-#[inline(never)]
-pub fn outside_link(text: &str, address: &str) -> View {
-    let link = el("a", "").attr("href", address);
-    link.attr("target", "_blank")
-        .attr("rel", "noreferrer")
-        .text(text)
-}
-
-#[inline(never)]
-pub fn text_input(label: &str) -> View {
-    for_typing(el("input", ""), label)
+#[component]
+pub fn TextInput(#[prop(into)] text: Signal<String>) -> impl IntoView {
+    view! { <input value=text.get_untracked() use:shows={text} {..not_prose()} /> }
 }
 
 /// Names and IDs are not prose: nothing may correct or complete them.
-#[inline(never)]
-pub fn for_typing(control: View, label: &str) -> View {
-    let control = control.label(label).attr("autocomplete", "off");
-    control
-        .attr("autocapitalize", "off")
-        .attr("spellcheck", "false")
+pub fn not_prose() -> impl Attribute {
+    view! { <{..} autocomplete="off" autocapitalize="off" spellcheck="false" /> }
 }
 
-#[inline(never)]
-pub fn option(value: &str, label: &str) -> View {
-    el("option", "").attr("value", value).text(label)
+/// `prop:value`, but leaving a control alone that shows the text already.
+pub fn shows(control: Element, text: Signal<String>) {
+    Effect::new(move || page::set_value(&control, &text.read()));
 }
 
 /// Ends a list that shows only its first items.
-pub fn left_out(count: usize, shown: usize) -> View {
-    paragraph(
-        "muted",
-        &format!("And {} more.", count.saturating_sub(shown)),
-    )
-    .when(count > shown)
+#[component]
+pub fn LeftOut(#[prop(into)] count: Signal<usize>, shown: usize) -> impl IntoView {
+    move || {
+        let more = count.get().saturating_sub(shown);
+        (more > 0).then(|| view! { <p class="muted">{format!("And {more} more.")}</p> })
+    }
+}
+
+/// The keys of a list's first items.
+pub fn first(most: usize, count: Memo<usize>) -> Signal<Vec<usize>> {
+    Signal::derive(move || (0..count.get().min(most)).collect())
 }

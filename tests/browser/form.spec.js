@@ -180,7 +180,7 @@ test("a tag cannot take another's name in silence", async ({ app, page }) => {
 
 test("a secret in a handmade link is reported, and reaches no draft", async ({ app, page }) => {
   await app.open({ format: 1, cluster: { name: "aks", windowsProfile: { adminPassword: "Planted-secret-1" } } });
-  await expect(app.dialog).toContainText("adminPassword");
+  await expect(app.notices).toContainText("adminPassword");
   await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("windowsProfile");
   expect(await page.evaluate(() => JSON.stringify(localStorage) + document.body.innerHTML)).not.toContain("Planted");
 });

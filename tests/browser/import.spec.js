@@ -1,12 +1,12 @@
-import { file } from "./support/designs.js";
+import { unzipSync } from "fflate";
+import { file, small } from "./support/designs.js";
 import { expect, test } from "./support/fixtures.js";
 
 const live = () => JSON.parse(file("az-aks-show.json"));
 const done = (app) => app.button("Done", app.dialog).click();
 
-test("a template is dropped with its parameters, reported on, and undone in one step", async ({ app, page }) => {
+test("a template is dropped with its parameters, and reported on", async ({ app, page }) => {
   await app.open();
-  const before = await app.design();
   await app.drop({ "parameters.json": file("parameters.json"), "template.json": file("template.json") });
   await expect(app.dialog).toContainText("Read from an ARM template");
   await expect(app.dialog).toContainText("billingexports");
@@ -19,12 +19,6 @@ test("a template is dropped with its parameters, reported on, and undone in one 
   const stored = await page.evaluate(() => JSON.stringify(localStorage));
   expect(stored).toContain("aks-billing");
   expect(stored).not.toContain("correct-horse");
-
-  await app.button("Undo").click();
-  await expect(app.button("Undo")).toBeDisabled();
-  expect(await app.design()).toEqual(before);
-  await app.tab("Changes");
-  await expect(app.button("Stop comparing")).toHaveCount(0);
 });
 
 test("a picked file in UTF-16 with several clusters asks which one", async ({ app }) => {
@@ -38,11 +32,10 @@ test("a picked file in UTF-16 with several clusters asks which one", async ({ ap
   await expect(app.field("cluster.name")).toHaveValue("aks-second");
 });
 
-test("a pasted pool adds to the open design", async ({ app, page }) => {
+test("a pasted pool adds to the open design", async ({ app }) => {
   await app.open();
   const pool = { name: "extra", mode: "User", count: 1, vmSize: "Standard_D8ds_v5" };
-  await page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify(pool));
-  await page.keyboard.press("Control+v");
+  await app.paste(JSON.stringify(pool));
   await done(app);
   expect((await app.design()).nodePools.map(({ name }) => name)).toEqual(["system", "apps", "extra"]);
 });
@@ -53,6 +46,7 @@ test("input that cannot be read says why, and leaves the design as it was", asyn
   await app.dialog.getByLabel("Or paste").fill('{\n  "resources": [ nonsense }');
   await app.button("Import the text").click();
   await expect(app.dialog.getByRole("alert")).toContainText(/line 2/i);
+  await expect(app.dialog.getByLabel("Or paste")).toHaveValue(/nonsense/);
   await app.dialog.getByLabel("choose them").setInputFiles({ name: "huge.json", mimeType: "application/json", buffer: Buffer.alloc(9e6, " ") });
   await expect(app.dialog.getByRole("alert")).toContainText(/huge.json.*8 MB/);
   await app.closeDialog();
@@ -63,7 +57,7 @@ test("an import can be cancelled", async ({ app, context }) => {
   await app.open();
   await app.settled();
   // The importer is held up as it loads.
-  await context.route("**/worker_bg.wasm*", () => {});
+  await context.route("**/importer_bg.wasm*", () => {});
   await app.drop({ "show.json": file("az-aks-show.json") });
   await expect(app.dialog.getByRole("progressbar")).toBeVisible();
   await app.button("Cancel").click();
@@ -116,4 +110,32 @@ test("a baseline can be marked, or read from a file", async ({ app }) => {
   await done(app);
   await expect(app.panel("changes")).toContainText("aks-live");
   await expect(app.field("cluster.name")).toHaveValue("aks-shop");
+});
+
+test("the importer loads on first use", async ({ app, page }) => {
+  const loaded = [];
+  page.context().on("request", (request) => loaded.push(request.url()));
+  await app.open(small());
+  await app.settled();
+  expect(loaded.join()).not.toContain("importer");
+  await app.drop({ "show.json": file("az-aks-show.json") });
+  await done(app);
+  expect(loaded.join()).toContain("importer_bg.wasm");
+});
+
+test("the app's own zip opens, and so do its files", async ({ app }) => {
+  await app.open();
+  await app.set("cluster.name", "zipped");
+  const design = await app.design();
+  await app.page.getByLabel("Target").selectOption("terraform");
+  await app.button("Export").click();
+  const { name, bytes } = await app.download(app.button("Download the project"));
+  await app.closeDialog();
+  const loose = Object.entries(unzipSync(bytes)).map(([path, content]) => [path.split("/").pop(), content]);
+  for (const files of [{ [name]: bytes }, Object.fromEntries(loose)]) {
+    await app.preset("GPU");
+    await app.drop(files);
+    await done(app);
+    expect(await app.design()).toEqual(design);
+  }
 });

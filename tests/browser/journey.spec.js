@@ -34,7 +34,7 @@ test("a private cluster is built in the forms, shared, and exported alike by a c
   await app.section("Identity and roles");
   await app.set("cluster.identity.type", "UserAssigned");
   await app.field("cluster.identity.userAssignedIdentities").getByRole("button", { name: /^Add/ }).click();
-  await app.set("cluster.identity.userAssignedIdentities[0]", "New identity…");
+  await app.row("cluster.identity.userAssignedIdentities").getByRole("button", { name: /^New identity/ }).click();
   await app.set("identities[identity].name", "id-lab");
   await app.set("cluster.oidcIssuerProfile.enabled", true);
   await app.set("cluster.securityProfile.workloadIdentity.enabled", true);

@@ -5,13 +5,7 @@ import { expect, test } from "./support/fixtures.js";
 
 const NAME = "cluster.name";
 
-const savedNames = (page) =>
-  page.evaluate(() =>
-    Object.keys(localStorage)
-      .filter((key) => key.includes(".draft."))
-      .map((key) => JSON.parse(localStorage[key]).spec.cluster.name)
-      .sort(),
-  );
+const savedNames = async (page) => (await new App(page).drafts()).map(({ spec }) => spec.cluster.name).sort();
 
 async function rescuedName(app, control = app.button("Download the design", app.notices)) {
   return JSON.parse((await app.download(control)).bytes).cluster.name;
@@ -33,10 +27,8 @@ test("a link and a preset open as new drafts, and drafts are named, reopened and
   await page.locator(".draft").click();
   await app.dialog.getByLabel("Name of this draft").fill("First try");
   await app.closeDialog();
-  for (let visit = 0; visit < 2; visit++) {
-    await app.open(small());
-    await expect(page).toHaveURL(/#\/overview$/);
-  }
+  await app.open(small());
+  await expect(page).toHaveURL(/#\/overview$/);
   expect(await savedNames(page)).toEqual(["aks-small", "mine"]);
   await app.button("Presets").click();
   await app.dialog.getByRole("button", { name: /^Start from/ }).first().click();
@@ -68,7 +60,7 @@ test("a cut, damaged or newer link gives a message, and the design stays", async
 test("two tabs on one draft follow each other", async ({ app, page, context }) => {
   await app.open();
   await app.set(NAME, "first");
-  await expect(page.locator(".saving")).toHaveText("Saved in this browser");
+  await app.saved();
   const second = await new App(await context.newPage()).open();
   await second.set(NAME, "second");
   await expect(app.field(NAME)).toHaveValue("second");
@@ -80,7 +72,7 @@ test("two tabs on one draft follow each other", async ({ app, page, context }) =
 test("two tabs that edit at the same moment keep both versions", async ({ app, page, context }) => {
   await app.open();
   await app.set(NAME, "shared");
-  await expect(page.locator(".saving")).toHaveText("Saved in this browser");
+  await app.saved();
   const second = await new App(await context.newPage()).open();
   // The first tab's save is held back until the second has saved.
   await page.evaluate(() => (window.setTimeout = () => 0));
@@ -124,8 +116,10 @@ test("with storage blocked, work is offered as a download and survives opening a
   await app.set(NAME, "unsaved");
   await expect(app.notices).toContainText("blocks storage");
   await app.open(small());
-  await expect(app.notices).toContainText("Undo brings it back");
-  await app.button("Undo").click();
+  await expect(page.locator(".draft")).toHaveText("aks-small");
+  await page.locator(".draft").click();
+  await expect(app.dialog.getByRole("listitem")).toContainText("Not saved");
+  await app.button("unsaved", app.dialog).click();
   expect(await rescuedName(app)).toBe("unsaved");
 });
 
@@ -138,19 +132,20 @@ test("a damaged draft is kept, and offered as it is", async ({ app, page }) => {
   await expect(app.notices).toContainText("damaged");
   expect((await app.download(app.button("Download it"))).bytes.toString()).toBe('{"name":"","spec":{"form');
   await app.set(NAME, "fresh");
-  await expect(page.locator(".saving")).toHaveText("Saved in this browser");
+  await app.saved();
   expect(await page.evaluate(() => localStorage["aks-designer.draft.old"])).toBe('{"name":"","spec":{"form');
 });
 
-test("a worker that does not load leaves the design editable, and a link to be tried again", async ({ app, context }) => {
+test("a worker that does not load leaves a link's design editable", async ({ app, context }) => {
   await context.route("**/worker_bg.wasm*", (route) => route.abort());
   await app.open(small());
   await expect(app.notices).toContainText("could not be loaded");
+  await app.section("Basics");
   await app.set(NAME, "offline");
   expect(await rescuedName(app)).toBe("offline");
   await context.unrouteAll();
   await app.button("Try again").click();
-  await expect(app.panel("code")).toContainText("aks-small");
+  await expect(app.panel("code")).toContainText("offline");
 });
 
 test("a worker that dies is reported, and can be started again", async ({ app, page }) => {

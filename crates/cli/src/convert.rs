@@ -1,7 +1,7 @@
 //! `import` and `link`: any input as a spec, or as a link.
 
 use aks_convert::{import::files, targets};
-use aks_spec::link;
+use aks_spec::{Draft, link};
 use anyhow::{Context, Result, ensure};
 
 use crate::{
@@ -67,11 +67,11 @@ pub struct Link {
 impl Link {
     pub fn run(self, reading: &Reading) -> Result<Verdict> {
         let imported = reading.design(&self.input)?;
-        let shared = link::Shared {
+        let shared = Draft {
             baseline: imported.baseline.clone(),
             ..files::opened(&imported)
         };
-        print(&format!("{}{}", page(&self.base), shared.encode()?))?;
+        print(&format!("{}{}", page(&self.base), link::encode(&shared)?))?;
         Ok(verdict_on_values(&imported))
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use aks_convert::import::files::{self, Combined, Selection};
 use aks_convert::import::{ImportError, Imported, Options, import_each};
-use aks_spec::{Date, Spec, check::Context, limits, link};
+use aks_spec::{Date, Draft, Spec, check::Context, limits, link};
 use anyhow::{Context as _, Result, bail};
 use include_dir::{Dir, include_dir};
 
@@ -134,9 +134,9 @@ impl Reading {
 
     fn combine_files(&self, files: Selection, open: Option<Spec>) -> Result<Combined> {
         let parameters = self.parameters()?;
-        let open = open.map(|spec| link::Shared {
+        let open = open.map(|spec| Draft {
             spec,
-            ..link::Shared::default()
+            ..Draft::default()
         });
         match files::combine(files, open, &self.options(parameters.as_deref())) {
             Err(error @ ImportError::SeveralClusters(_)) => {

@@ -204,7 +204,7 @@ impl Target {
             let link = options
                 .site
                 .as_ref()
-                .and_then(|site| Some(site.clone() + &link::encode(spec, None).ok()?));
+                .and_then(|site| Some(site.clone() + &link::encode(&spec.clone().into()).ok()?));
             let readme = project::readme(
                 self.title,
                 &project,

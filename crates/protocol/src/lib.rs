@@ -3,9 +3,11 @@
 #[macro_use]
 mod wire;
 mod message;
+mod panel;
 mod view;
 
 pub use message::{Ask, Import, Mark, Purpose, Request, Response, Scene};
+pub use panel::{Job, Panel, Tone};
 pub use view::{Action, View};
 pub use wire::{Wire, decode, encode};
 
@@ -20,3 +22,8 @@ pub const WORKFLOW: &str = "workflow";
 pub const TOOL: &str = "tool";
 /// The option that holds the draft's name.
 pub const DRAFT_NAME: &str = "draft";
+/// The option that holds the first line of code to draw.
+pub const CODE_START: &str = "start";
+/// The options that answer an import's questions.
+pub const CLUSTER: &str = "cluster";
+pub const AGREED: &str = "agreed";

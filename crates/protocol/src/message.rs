@@ -1,29 +1,31 @@
 //! What the app asks, and what the worker answers. Files travel beside a message, as bytes.
 
-use aks_spec::{Map, Path, Spec, link::Shared};
+use aks_spec::{Date, Draft, Map, Path, Spec};
 
-use crate::{Action, View};
+use crate::{Job, Panel, Tone, View};
 
 /// Everything about the open design that an answer can depend on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub spec: Spec,
     pub baseline: Option<Spec>,
-    pub today: String,
+    pub today: Date,
     /// The address of the page, which links start with.
     pub site: String,
     /// The region's data, sent only when it differs from what this worker last got.
     pub region_file: Option<String>,
 }
 
-/// A panel or a job, by name.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// A panel to draw.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ask {
-    pub name: String,
+    pub panel: Panel,
+    /// The field that it is for.
     pub subject: Option<Path>,
     pub options: Map,
 }
 
+/// With a [`Scene`], the one message that the importer takes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Import {
     /// The names of the files beside the message.
@@ -46,10 +48,8 @@ pub enum Purpose {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     Render(Scene, Vec<Ask>),
-    /// The job of an [`Action::Ask`].
-    Run(Scene, Ask),
-    Import(Scene, Import),
-    OpenLink(String),
+    /// With the options of the panel that offered it.
+    Run(Scene, Job, Map),
     Help,
 }
 
@@ -57,8 +57,7 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub path: Path,
-    /// `error`, `warning` or `good`.
-    pub tone: String,
+    pub tone: Tone,
     pub label: String,
     pub reason: String,
 }
@@ -67,7 +66,8 @@ pub struct Mark {
 pub enum Response {
     /// A view for each panel asked for, in order.
     Rendered(Vec<View>, Vec<Mark>),
-    Act(Action),
+    /// Text for the clipboard.
+    Copy(String),
     /// The name to save the file beside the message under.
     File(String),
     /// How far an import has come. Its answer is still to follow.
@@ -75,11 +75,11 @@ pub enum Response {
     /// A question about the import: a view that chooses the option `cluster` or `agreed`.
     Choice(View),
     /// A whole design, to open as a new draft, and the report if it was imported.
-    Opened(Shared, View),
+    Opened(Draft, View),
     /// The open design and its baseline after an addition or a comparison, and the report.
     Amended(Spec, Option<Spec>, View),
-    /// The help of each of the design's `fields_at_any_depth`.
-    Help(Vec<String>),
+    /// Each field's help, by its path in `catalog::fields_by_path`.
+    Help(Map),
     Failed(String),
 }
 
@@ -91,7 +91,7 @@ wire_struct!(Scene {
     region_file
 });
 wire_struct!(Ask {
-    name,
+    panel,
     subject,
     options
 });
@@ -101,7 +101,7 @@ wire_struct!(Import {
     purpose,
     agreed
 });
-wire_struct!(Shared {
+wire_struct!(Draft {
     spec,
     baseline,
     name,
@@ -114,10 +114,10 @@ wire_struct!(Mark {
     label,
     reason
 });
-wire_enum!(Request { Render(scene, panels), Run(scene, job), Import(scene, import), OpenLink(link), Help });
+wire_enum!(Request { Render(scene, panels), Run(scene, job, options), Help });
 wire_enum!(Response {
     Rendered(views, marks),
-    Act(action),
+    Copy(text),
     File(name),
     Progress(text),
     Choice(view),

@@ -2,6 +2,8 @@
 
 use aks_spec::{Edit, Path, Spec};
 
+use crate::{Job, Panel};
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
     /// Escaped HTML. Empty where the panel has nothing to show.
@@ -28,10 +30,10 @@ pub enum Action {
         file_name: String,
         text: String,
     },
-    /// Has the worker run a job with the panel's options. For results too large to send each time.
-    Ask(String),
-    /// Opens the panel of this name in a dialog.
-    Show(String),
+    /// Has the worker run a job with the panel's options.
+    Run(Job),
+    /// Opens a panel in a dialog.
+    Show(Panel),
 }
 
 wire_struct!(View { html, actions });
@@ -42,6 +44,6 @@ wire_enum!(Action {
     Choose { option, value },
     Copy(text),
     Download { file_name, text },
-    Ask(job),
+    Run(job),
     Show(panel),
 });

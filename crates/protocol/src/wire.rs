@@ -1,7 +1,7 @@
 //! Messages travel as JSON lists. The app already has a JSON codec for drafts, so they cost it
 //! far less than serde derives would.
 
-use aks_spec::{Edit, Map, Path, Spec, Value, diff::Tool};
+use aks_spec::{Date, Edit, Map, Path, Spec, Value, diff::Tool};
 
 pub trait Wire: Sized {
     fn to_wire(&self) -> Value;
@@ -80,6 +80,7 @@ wire_as! {
     Map, |map: &Map| map.clone().into(), |value: &Value| value.as_map().cloned();
     bool, |on: &bool| (*on).into(), |value: &Value| value.scalar()?.parse().ok();
     Tool, |tool: &Tool| tool.name().into(), |value: &Value| Tool::named(value.scalar()?);
+    Date, |date: &Date| date.to_string().into(), |value: &Value| value.scalar()?.parse().ok();
     Path, Path::to_value, Path::from_value;
     Edit, Edit::to_value, Edit::from_value;
     // As text, so that the message does not add to the spec's depth, which has a limit.
@@ -110,5 +111,18 @@ impl<T: Wire> Wire for Vec<T> {
             items.push(T::from_wire(item)?);
         }
         Some(items)
+    }
+}
+
+impl<A: Wire, B: Wire> Wire for (A, B) {
+    fn to_wire(&self) -> Value {
+        vec![self.0.to_wire(), self.1.to_wire()].into()
+    }
+
+    fn from_wire(value: &Value) -> Option<Self> {
+        let [first, second] = value.as_list()? else {
+            return None;
+        };
+        Some((A::from_wire(first)?, B::from_wire(second)?))
     }
 }

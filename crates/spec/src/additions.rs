@@ -233,7 +233,12 @@ impl Spec {
     }
 
     /// The edits that put a value, or none, in a parameter's place. The parameter goes with its last use.
-    pub(crate) fn unparameterise(&self, path: &Path, name: &str, value: Option<Value>) -> Vec<Edit> {
+    pub(crate) fn unparameterise(
+        &self,
+        path: &Path,
+        name: &str,
+        value: Option<Value>,
+    ) -> Vec<Edit> {
         let is_element = catalog::locate(&path[..path.len() - 1])
             .is_some_and(|holder| matches!(holder.kind, Kind::List(_) | Kind::Map(_)));
         // Removing the last allowed range, say, would allow them all.
@@ -257,7 +262,10 @@ fn uses_parameter(value: &Value, name: &str) -> bool {
         Value::Map(map) => {
             value.as_parameter() == Some(name) || map.iter().any(|(_, it)| uses_parameter(it, name))
         }
-        Value::Text(text) => text.split('\'').skip(1).any(|it| it.eq_ignore_ascii_case(name)),
+        Value::Text(text) => text
+            .split('\'')
+            .skip(1)
+            .any(|it| it.eq_ignore_ascii_case(name)),
         _ => false,
     }
 }

@@ -104,18 +104,6 @@ impl Scope {
             .iter()
             .flat_map(|group| group.fields.iter().copied())
     }
-
-    /// Its fields, each followed by those of the objects that it holds.
-    pub fn fields_at_any_depth(&self) -> Vec<&'static Field> {
-        let mut all = Vec::new();
-        for field in self.fields() {
-            all.push(field);
-            if let Some(inner) = field.kind.scope() {
-                all.append(&mut inner.fields_at_any_depth());
-            }
-        }
-        all
-    }
 }
 
 impl PartialEq for Field {

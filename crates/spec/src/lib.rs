@@ -9,6 +9,7 @@ pub mod check;
 pub mod cidr;
 pub mod date;
 pub mod diff;
+mod draft;
 mod edit;
 mod editor;
 pub mod facts;
@@ -33,6 +34,7 @@ pub mod words;
 
 pub use cidr::Cidr;
 pub use date::Date;
+pub use draft::Draft;
 pub use edit::Edit;
 pub use editor::Editor;
 pub use field::{Field, Key};

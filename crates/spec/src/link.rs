@@ -13,45 +13,25 @@ use miniz_oxide::inflate::{
     },
 };
 
-use crate::{LoadError, Spec, diff::Tool, limits};
+use crate::{Draft, LoadError, Spec, diff::Tool, limits};
 
 const VERSION: &str = "v1.";
 
-/// What a link holds.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Shared {
-    pub spec: Spec,
-    pub baseline: Option<Spec>,
-    /// The name of the sender's draft. Empty for none.
-    pub name: String,
-    /// What the sender judged the changes by. A review link always has one, if only [`Tool::Unknown`].
-    pub tool: Option<Tool>,
-}
-
-impl Shared {
-    /// The fragment, with its `#`. Refuses a design that the link could not give back.
-    pub fn encode(&self) -> Result<String, LoadError> {
-        let mut fragment = format!("#{}", pack(&self.spec)?);
-        let Some(baseline) = &self.baseline else {
-            return Ok(fragment);
-        };
-        fragment.extend(["&tool=", self.tool.unwrap_or(Tool::Unknown).name()]);
-        if !self.name.is_empty() {
-            fragment.extend(["&name=", &URL_SAFE_NO_PAD.encode(&self.name)]);
-        }
-        // Last, so that its checksum tells when the link is cut short.
-        Ok(fragment + "&base=" + &pack(baseline)?)
+/// The fragment, with its `#` and without secrets. Only a review link has the name and the tool.
+///
+/// Refuses a design that the link could not give back.
+pub fn encode(draft: &Draft) -> Result<String, LoadError> {
+    let (draft, _) = draft.without_secrets();
+    let mut fragment = format!("#{}", pack(&draft.spec)?);
+    let Some(baseline) = &draft.baseline else {
+        return Ok(fragment);
+    };
+    fragment.extend(["&tool=", draft.tool.unwrap_or(Tool::Unknown).name()]);
+    if !draft.name.is_empty() {
+        fragment.extend(["&name=", &URL_SAFE_NO_PAD.encode(&draft.name)]);
     }
-}
-
-/// [`Shared::encode`], for a link that names no tool or draft.
-pub fn encode(spec: &Spec, baseline: Option<&Spec>) -> Result<String, LoadError> {
-    Shared {
-        spec: spec.clone(),
-        baseline: baseline.cloned(),
-        ..Shared::default()
-    }
-    .encode()
+    // Last, so that its checksum tells when the link is cut short.
+    Ok(fragment + "&base=" + &pack(baseline)?)
 }
 
 /// Whether a URL or fragment claims to hold a design, sound or not.
@@ -60,33 +40,30 @@ pub fn is_link(text: &str) -> bool {
 }
 
 /// Opens a URL or a bare fragment, however a mail or chat program has wrapped it.
-pub fn decode(link: &str) -> Result<Shared, LoadError> {
+pub fn decode(link: &str) -> Result<Draft, LoadError> {
     let fragment = pasted::fragment(link).ok_or_else(damaged)?;
     let mut parts = fragment.split('&');
-    let mut shared = Shared {
-        spec: unpack(parts.next().unwrap_or_default())?,
-        ..Shared::default()
-    };
+    let mut draft = Draft::from(unpack(parts.next().unwrap_or_default())?);
     let mut tool = None;
     for part in parts {
         match part.split_once('=').ok_or_else(damaged)? {
             ("tool", name) => tool = Tool::named(name),
             ("name", name) => {
-                shared.name = String::from_utf8(unbase64(name)?).map_err(|_| damaged())?;
+                draft.name = String::from_utf8(unbase64(name)?).map_err(|_| damaged())?;
             }
-            ("base", packed) => shared.baseline = Some(unpack(packed)?),
+            ("base", packed) => draft.baseline = Some(unpack(packed)?),
             _ => return Err(damaged()),
         }
     }
     if fragment.contains('&') {
-        shared.baseline.as_ref().ok_or_else(damaged)?;
-        shared.tool = tool.or(Some(Tool::Unknown));
+        draft.baseline.as_ref().ok_or_else(damaged)?;
+        draft.tool = tool.or(Some(Tool::Unknown));
     }
-    Ok(shared)
+    Ok(draft)
 }
 
 fn pack(spec: &Spec) -> Result<String, LoadError> {
-    let json = crate::secret::withhold(spec).spec.to_json();
+    let json = spec.to_json();
     if json.len() > limits::LINK_BYTES {
         return Err(too_large());
     }

@@ -121,9 +121,9 @@ impl<'a> Place<'a> {
         let rows = || self.container(field).ok()?;
         match (field.kind, rest) {
             (Kind::Object(_), _) => self.object(field).below(rest),
-            (Kind::Rows(_), [Step::Index(row), rest @ ..]) => {
-                self.child(field, *row, rows()?.as_list()?.get(*row)?).below(rest)
-            }
+            (Kind::Rows(_), [Step::Index(row), rest @ ..]) => self
+                .child(field, *row, rows()?.as_list()?.get(*row)?)
+                .below(rest),
             (Kind::NamedRows(_), [Step::Key(key), rest @ ..]) => {
                 let mut entries = rows()?.as_map()?.iter().enumerate();
                 let (row, (_, value)) = entries.find(|(_, (name, _))| **name == **key)?;

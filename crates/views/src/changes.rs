@@ -1,7 +1,7 @@
 //! The differences from the baseline, each with what it does to the running cluster.
 
 use aks_convert::targets::TARGETS;
-use aks_protocol::TARGET;
+use aks_protocol::{TARGET, Tone};
 use aks_spec::{
     diff::{self, Change, Impact, Tool, brief},
     field::docs_url,
@@ -26,7 +26,7 @@ pub fn panel(input: &Input, actions: &Actions) -> Markup {
     html! {
         div.stack.changes {
             label.inline { "Deployed with" (tool_picker(target, tool)) }
-            p.note.(impact_tone(gravest.impact)) { (diff::headline(&changes, tool)) }
+            p.note.(impact_tone(gravest.impact).class()) { (diff::headline(&changes, tool)) }
             div.inline {
                 @let summary = Action::Copy(diff::markdown(&changes, tool));
                 button.small #changes-copy type="button" data-action=(actions.add(summary)) { "Copy as Markdown" }
@@ -42,11 +42,11 @@ pub fn panel(input: &Input, actions: &Actions) -> Markup {
 }
 
 /// The class that colours an impact, wherever it is shown.
-pub fn impact_tone(impact: Impact) -> &'static str {
+pub fn impact_tone(impact: Impact) -> Tone {
     match impact {
-        Impact::InPlace => "good",
-        _ if impact.is_destructive() => "error",
-        _ => "warning",
+        Impact::InPlace => Tone::Good,
+        _ if impact.is_destructive() => Tone::Error,
+        _ => Tone::Warning,
     }
 }
 
@@ -76,7 +76,7 @@ fn card(change: &Change, actions: &Actions) -> Markup {
         li.card.stack.tight data-change=(change.shown) {
             div.inline.spread {
                 button.link type="button" data-action=(go) { strong { (change.label) } }
-                span.badge.(impact_tone(change.impact)) { (change.impact.title()) }
+                span.badge.(impact_tone(change.impact).class()) { (change.impact.title()) }
             }
             code.mono.muted { (change.shown) }
             dl.facts {

@@ -1,5 +1,6 @@
 //! The monthly cost and the vCPU quota, and their totals for the status bar.
 
+use aks_protocol::Panel;
 use aks_spec::{
     Node,
     catalog::{Pool, design},
@@ -31,7 +32,7 @@ pub fn panel(input: &Input, actions: &Actions) -> Markup {
 pub fn totals(input: &Input, actions: &Actions) -> Markup {
     let [nodes, vcpus, cost] = headline(input).map(|(figure, unit)| format!("{figure} {unit}"));
     html! {
-        button.link.totals type="button" title="Cost and quota" data-action=(actions.add(Action::Show("cost".into()))) {
+        button.link.totals type="button" title="Cost and quota" data-action=(actions.add(Action::Show(Panel::Cost))) {
             span { (nodes) } " " span.vcpus { (vcpus) } " " span { (cost) }
         }
     }

@@ -1,9 +1,9 @@
 //! What to know before downloading an export: what it would destroy, the design's errors, and what it leaves out.
 
+use aks_protocol::{Job, TARGET, Tone, WORKFLOW};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use aks_convert::targets::{Export, TARGETS, Target};
-use aks_protocol::{TARGET, WORKFLOW};
 use aks_spec::check::{Severity, check};
 use aks_spec::diff::{Tool, diff};
 use aks_spec::{Path, words::counted};
@@ -11,14 +11,10 @@ use maud::{Markup, html};
 
 use crate::{Action, Actions, Input};
 
-/// The jobs that the buttons ask the worker for.
-pub const ZIP: &str = "zip";
-pub const COPY_FILE: &str = "copy-file";
-
 /// Reasons to think twice, all of one sort.
 #[derive(Hash)]
 struct Concern {
-    tone: &'static str,
+    tone: Tone,
     heading: String,
     rows: Vec<Row>,
 }
@@ -38,7 +34,7 @@ pub fn panel(input: &Input, target: &Target, export: &Export, actions: &Actions)
     let consent = format!("consent-{:x}", hasher.finish());
     let is_ticked = |option: &str| input.option(option) == Some("true");
     let is_blocked = !concerns.is_empty() && !is_ticked(&consent);
-    let job = |name: &str| (!is_blocked).then(|| actions.add(Action::Ask(name.into())));
+    let job = |job| (!is_blocked).then(|| actions.add(Action::Run(job)));
     let commands = export.commands.join("\n");
     html! {
         .stack {
@@ -76,10 +72,10 @@ pub fn panel(input: &Input, target: &Target, export: &Export, actions: &Actions)
                 }
             }
             .inline {
-                button.primary #export-download type="button" disabled[is_blocked] data-action=[job(ZIP)] {
+                button.primary #export-download type="button" disabled[is_blocked] data-action=[job(Job::Zip)] {
                     @if export.others.is_empty() { "Download " (export.main.name) } @else { "Download the project" }
                 }
-                button #export-copy type="button" disabled[is_blocked] data-action=[job(COPY_FILE)] { "Copy " (export.main.name) }
+                button #export-copy type="button" disabled[is_blocked] data-action=[job(Job::CopyMain)] { "Copy " (export.main.name) }
             }
             @if !commands.is_empty() {
                 section.stack.tight {
@@ -141,7 +137,7 @@ fn concerns(input: &Input, target: &Target, export: &Export) -> Vec<Concern> {
     let count = |rows: &[Row], noun| counted(rows.len() as u64, noun);
     let concerns = [
         Concern {
-            tone: "error",
+            tone: Tone::Error,
             heading: format!(
                 "{} to the running cluster",
                 count(&destructive, "destructive change")
@@ -149,12 +145,12 @@ fn concerns(input: &Input, target: &Target, export: &Export) -> Vec<Concern> {
             rows: destructive,
         },
         Concern {
-            tone: "error",
+            tone: Tone::Error,
             heading: format!("{} in the design", count(&errors, "error")),
             rows: errors,
         },
         Concern {
-            tone: "warning",
+            tone: Tone::Warning,
             heading: format!("{} leaves out {}", target.title, count(&gaps, "setting")),
             rows: gaps,
         },
@@ -167,7 +163,7 @@ fn concerns(input: &Input, target: &Target, export: &Export) -> Vec<Concern> {
 
 fn list(concern: &Concern, actions: &Actions) -> Markup {
     html! {
-        section.note.stack.tight.(concern.tone) {
+        section.note.stack.tight.(concern.tone.class()) {
             h2 { (concern.heading) }
             ul.plain.stack.tight {
                 @for row in &concern.rows {

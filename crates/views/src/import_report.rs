@@ -4,6 +4,7 @@ use aks_convert::import::Imported;
 use aks_convert::import::addition::Objections;
 use aks_convert::import::report::{Note, NoteKind};
 use aks_convert::text::Position;
+use aks_protocol::{AGREED, CLUSTER};
 use aks_spec::check::{self, Context, Finding, Severity};
 use aks_spec::words::counted;
 use maud::{Markup, html};
@@ -40,7 +41,7 @@ pub fn cluster_choice(names: &[String]) -> View {
                 p { "This file holds " (names.len()) " clusters, and a design holds one. Which is it to be?" }
                 div.inline {
                     @for name in names {
-                        @let choose = Action::Choose { option: "cluster".into(), value: name.clone() };
+                        @let choose = Action::Choose { option: CLUSTER.into(), value: name.clone() };
                         button type="button" data-action=(actions.add(choose)) { (name) }
                     }
                 }
@@ -56,7 +57,7 @@ pub fn addition_question(objections: &Objections) -> View {
         lost_edits,
     } = objections;
     let agree = Action::Choose {
-        option: "agreed".into(),
+        option: AGREED.into(),
         value: "true".into(),
     };
     build(|actions| {

@@ -1,4 +1,4 @@
-//! Read-only panels, rendered as HTML in the worker so that they cost the app's first download nothing.
+//! Panels, rendered as HTML in the worker so that they cost the app's first download nothing.
 //!
 //! A panel is a function from an [`Input`] to markup. maud escapes all text, so a user's text
 //! stays text. The app renders a panel again whenever the design or one of its options changes:
@@ -20,25 +20,11 @@ mod sizes;
 use std::cell::RefCell;
 
 pub use aks_protocol::{Action, View};
-use aks_protocol::{TARGET, TOOL};
+use aks_protocol::{Panel, TARGET, TOOL};
 use aks_spec::{Map, Path, Spec, Value, check::Context, diff::Tool};
 pub use changes::impact_tone;
 pub use import_report::{addition_question, cluster_choice, import_report};
 use maud::Markup;
-
-type Panel = fn(&Input, &Actions) -> Markup;
-
-/// The panels that need only an [`Input`], by the name that the app asks for.
-pub static PANELS: &[(&str, Panel)] = &[
-    ("addresses", addresses::panel),
-    ("changes", changes::panel),
-    ("cost", cost::panel),
-    ("overview", overview::panel),
-    ("planner", addresses::planner::panel),
-    ("presets", presets::panel),
-    ("sizes", sizes::panel),
-    ("totals", cost::totals),
-];
 
 pub struct Input<'a> {
     pub spec: &'a Spec,
@@ -76,9 +62,22 @@ impl Actions {
     }
 }
 
-pub fn render(panel: &str, input: &Input) -> Option<View> {
-    let (_, panel) = PANELS.iter().find(|(name, _)| *name == panel)?;
-    Some(build(|actions| panel(input, actions)))
+/// `None` for a panel that needs more than an [`Input`], which the worker draws itself.
+pub fn render(panel: Panel, input: &Input) -> Option<View> {
+    let draw = match panel {
+        Panel::Addresses => addresses::panel,
+        Panel::Changes => changes::panel,
+        Panel::Cost => cost::panel,
+        Panel::Overview => overview::panel,
+        Panel::Planner => addresses::planner::panel,
+        Panel::Presets => presets::panel,
+        Panel::Sizes => sizes::panel,
+        Panel::Totals => cost::totals,
+        Panel::Code | Panel::CodeTools | Panel::Export | Panel::Search | Panel::Share => {
+            return None;
+        }
+    };
+    Some(build(|actions| draw(input, actions)))
 }
 
 /// For a panel with inputs of its own, such as an import's report.

@@ -1,6 +1,7 @@
 //! The files of `examples/`, offered as starting points.
 
-use aks_convert::import::{Options, import};
+use aks_convert::text::read_yaml;
+use aks_spec::Spec;
 use include_dir::{Dir, include_dir};
 use maud::{Markup, html};
 
@@ -30,16 +31,21 @@ fn card(text: &str, actions: &Actions) -> Markup {
     );
     let (features, cost): (Vec<_>, Vec<_>) = header.partition(|line| line.starts_with("- "));
     html! {
-        @if let Ok(example) = import(text.as_bytes(), &Options::default()) {
+        @if let Some(example) = load(text) {
             section.card.stack.tight {
                 h2 { (title) }
                 p { (summary) }
                 ul.small.muted { @for feature in features { li { (feature.trim_start_matches("- ")) } } }
                 p.small { (cost.concat()) }
                 div {
-                    button type="button" data-action=(actions.add(Action::Open(example.spec))) { "Start from " (title) }
+                    button type="button" data-action=(actions.add(Action::Open(example))) { "Start from " (title) }
                 }
             }
         }
     }
+}
+
+/// Not an import, which would bring every reader into this worker.
+fn load(text: &str) -> Option<Spec> {
+    Spec::load(read_yaml(text).ok()?.root.to_value()?).ok()
 }

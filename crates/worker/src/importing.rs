@@ -1,9 +1,9 @@
 //! Answers an import: with a design to open, a change to the open one, or a question.
 
 use aks_convert::import::files::{self, Combined, File};
-use aks_convert::import::{self, ImportError, Imported, Options};
+use aks_convert::import::{ImportError, Imported, Options};
 use aks_protocol::{Import, Purpose, Response, Scene, View};
-use aks_spec::{check::Context, facts, link};
+use aks_spec::{Draft, check::Context};
 use aks_views::{addition_question, build, cluster_choice, import_report};
 use maud::{PreEscaped, html};
 
@@ -15,13 +15,7 @@ const PROGRESS_STEP: usize = 25;
 const NO_BASELINE: &str = "Pools, maintenance windows or a network are only part of a cluster, and there is no \
     baseline to put them in. Compare with the whole cluster first, such as the output of `az aks show`.";
 
-pub fn import(
-    scene: &Scene,
-    context: &Context,
-    request: &Import,
-    contents: &[Vec<u8>],
-    reply: Reply,
-) -> Response {
+pub fn import(scene: &Scene, request: &Import, contents: &[Vec<u8>], reply: Reply) -> Response {
     let progress = |done: usize, found: usize| {
         if done.is_multiple_of(PROGRESS_STEP) {
             reply(
@@ -44,41 +38,27 @@ pub fn import(
     .map_err(ImportError::from)
     .and_then(|files| files::combine(files, Some(added_to(scene, request.purpose)), &options));
     match combined {
-        Ok(combined) => answer(scene, context, request, combined),
+        Ok(combined) => answer(scene, request, combined),
         Err(ImportError::SeveralClusters(names)) => Response::Choice(cluster_choice(&names)),
         Err(error) => Response::Failed(error.to_string()),
     }
 }
 
-/// A link that was made by hand may hold a secret, which must reach no draft. It opens as an import does.
-pub fn open_link(fragment: &str) -> Response {
-    match import::import(fragment.as_bytes(), &Options::default()) {
-        Ok(imported) if imported.notes.is_empty() => {
-            Response::Opened(files::opened(&imported), View::default())
-        }
-        Ok(imported) => Response::Opened(
-            files::opened(&imported),
-            import_report(&imported, &Context::on(facts::DATE)),
-        ),
-        Err(error) => Response::Failed(error.to_string()),
-    }
-}
-
 /// What a file of pools, windows or a network goes into.
-fn added_to(scene: &Scene, purpose: Purpose) -> link::Shared {
+fn added_to(scene: &Scene, purpose: Purpose) -> Draft {
     let spec = match purpose {
         Purpose::Design => &scene.spec,
         // Without a baseline, the design serves to tell such a file from one that cannot be read.
         Purpose::Baseline => scene.baseline.as_ref().unwrap_or(&scene.spec),
     };
-    link::Shared {
+    Draft {
         spec: spec.clone(),
         baseline: scene.baseline.clone(),
-        ..link::Shared::default()
+        ..Draft::default()
     }
 }
 
-fn answer(scene: &Scene, context: &Context, request: &Import, combined: Combined) -> Response {
+fn answer(scene: &Scene, request: &Import, combined: Combined) -> Response {
     let Combined {
         design,
         is_whole,
@@ -89,7 +69,7 @@ fn answer(scene: &Scene, context: &Context, request: &Import, combined: Combined
         // The edits are in the design, which a comparison leaves alone.
         objections.lost_edits.clear();
     }
-    let report = || report(&read, context);
+    let report = || report(&read, &Context::on(scene.today));
     match request.purpose {
         Purpose::Baseline if !is_whole && scene.baseline.is_none() => {
             Response::Failed(NO_BASELINE.into())

@@ -1,30 +1,26 @@
 //! Results that are made only when the user asks for them.
 
 use aks_convert::project;
-use aks_protocol::{Action, Ask, Response, Scene};
-use aks_views::export::{COPY_FILE, ZIP};
+use aks_protocol::{Job, Response, Scene};
+use aks_spec::Map;
 
 use crate::{exporting, panels::shown_file, target_in};
 
-/// For the file that the code pane shows, which need not be the main one.
-pub const COPY_SHOWN: &str = "copy-shown";
-pub const DOWNLOAD_SHOWN: &str = "download-shown";
-
-pub fn run(scene: &Scene, job: &Ask) -> (Response, Vec<u8>) {
-    let target = target_in(&job.options);
-    let export = target.export(&scene.spec, &exporting::options(scene, &job.options));
-    let shown = shown_file(&export, &job.options);
-    let copy = |file: &project::File| (Response::Act(Action::Copy(file.text.clone())), Vec::new());
+pub fn run(scene: &Scene, job: Job, options: &Map) -> (Response, Vec<u8>) {
+    let target = target_in(options);
+    let export = target.export(&scene.spec, &exporting::options(scene, options));
+    let shown = shown_file(&export, options);
+    let copy = |file: &project::File| (Response::Copy(file.text.clone()), Vec::new());
     let save = |file: &project::File| {
         let name = file.name.rsplit('/').next().unwrap_or_default();
         (Response::File(name.into()), file.text.clone().into_bytes())
     };
-    match job.name.as_str() {
-        COPY_FILE => copy(&export.main),
-        COPY_SHOWN => copy(shown),
-        DOWNLOAD_SHOWN => save(shown),
-        ZIP if export.others.is_empty() => save(&export.main),
-        ZIP => match project::zip(export.files()) {
+    match job {
+        Job::CopyMain => copy(&export.main),
+        Job::CopyShown => copy(shown),
+        Job::DownloadShown => save(shown),
+        Job::Zip if export.others.is_empty() => save(&export.main),
+        Job::Zip => match project::zip(export.files()) {
             Ok(bytes) => (
                 Response::File(format!("{}-{}.zip", file_stem(scene), target.id)),
                 bytes,
@@ -34,12 +30,6 @@ pub fn run(scene: &Scene, job: &Ask) -> (Response, Vec<u8>) {
                 Vec::new(),
             ),
         },
-        other => (
-            Response::Failed(format!(
-                "This release has no job called {other}. Reload the page."
-            )),
-            Vec::new(),
-        ),
     }
 }
 

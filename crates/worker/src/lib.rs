@@ -1,17 +1,20 @@
-//! Answers the app's requests. Everything but `main.rs` runs natively too.
+//! Answers the app's requests. Everything but [`serve`] runs natively too.
 
 mod exporting;
 mod importing;
 mod jobs;
 mod marks;
 mod panels;
+mod serve;
 
 use std::{rc::Rc, sync::Arc};
 
 use aks_convert::targets::{self, Export, Options, Target};
-use aks_protocol::{Ask, Request, Response, Scene, TARGET};
-use aks_spec::{Date, Map, Spec, Value, catalog::Design, check::Context, facts, field::Scoped};
+use aks_protocol::{Ask, Panel, Request, Response, Scene, TARGET};
+use aks_spec::{Map, Spec, Value, catalog, check::Context};
 use aks_views::Input;
+pub use importing::import;
+pub use serve::serve;
 
 /// Sends a response, and the file that goes beside it.
 pub type Reply<'a> = &'a dyn Fn(Response, &[u8]);
@@ -24,21 +27,18 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn answer(&mut self, request: Request, files: &[Vec<u8>], reply: Reply) {
+    pub fn answer(&mut self, request: Request, reply: Reply) {
         let response = match request {
             Request::Render(scene, asks) => self.render(&scene, &asks),
-            Request::Run(scene, job) => {
-                let (response, file) = jobs::run(&scene, &job);
+            Request::Run(scene, job, options) => {
+                let (response, file) = jobs::run(&scene, job, &options);
                 return reply(response, &file);
             }
-            Request::Import(scene, import) => {
-                importing::import(&scene, &self.context(&scene), &import, files, reply)
-            }
             Request::Help => {
-                let fields = Design::SCOPE.fields_at_any_depth();
-                Response::Help(fields.iter().map(|field| field.help.into()).collect())
+                let fields = catalog::fields_by_path().iter();
+                let help = fields.map(|(path, field)| (path.as_str().into(), field.help.into()));
+                Response::Help(Map::from_unique(help.collect()))
             }
-            Request::OpenLink(text) => importing::open_link(&text),
         };
         reply(response, &[]);
     }
@@ -47,10 +47,9 @@ impl Session {
         if let Some(text) = &scene.region_file {
             self.region_file = text.as_str().into();
         }
-        let today: Date = scene.today.parse().unwrap_or(facts::DATE);
         Context {
             region_file: self.region_file.clone(),
-            ..Context::on(today)
+            ..Context::on(scene.today)
         }
     }
 
@@ -66,8 +65,8 @@ impl Session {
         let (spec, baseline) = (withheld(&scene.spec), scene.baseline.as_ref().map(withheld));
         let views = asks.iter().map(|ask| {
             // Share withholds for itself, so that it can say what it left out.
-            let (spec, baseline) = match ask.name.as_str() {
-                "share" => (&scene.spec, scene.baseline.as_ref()),
+            let (spec, baseline) = match ask.panel {
+                Panel::Share => (&scene.spec, scene.baseline.as_ref()),
                 _ => (&spec, baseline.as_ref()),
             };
             let input = Input {
@@ -77,7 +76,7 @@ impl Session {
                 subject: ask.subject.as_ref(),
                 options: &ask.options,
             };
-            panels::render(&ask.name, &input, &export, &scene.site)
+            panels::render(ask.panel, &input, &export, &scene.site)
         });
         Response::Rendered(views.collect(), marks::marks(scene, tool, target, &export))
     }

@@ -1,19 +1,18 @@
 //! What to say beside fields: the impact of changes, and gaps in the chosen export.
 
 use aks_convert::targets::{Export, Target};
-use aks_protocol::{Mark, Scene};
+use aks_protocol::{Mark, Scene, Tone};
 use aks_spec::diff::{Change, Tool, diff};
 use aks_views::impact_tone;
 
 pub fn marks(scene: &Scene, tool: Tool, target: &Target, export: &Export) -> Vec<Mark> {
-    let today = scene.today.parse().unwrap_or(aks_spec::facts::DATE);
     let changes = scene
         .baseline
         .iter()
-        .flat_map(|baseline| diff(baseline, &scene.spec, tool, today));
+        .flat_map(|baseline| diff(baseline, &scene.spec, tool, scene.today));
     let gaps = export.gaps.iter().map(|gap| Mark {
         path: gap.path.clone(),
-        tone: "warning".into(),
+        tone: Tone::Warning,
         label: format!("Not in {}", target.title),
         reason: gap.reason.clone(),
     });
@@ -27,7 +26,7 @@ fn impact(scene: &Scene, change: Change) -> Mark {
     // An item that is gone is marked at its list, so it has to be named.
     let is_gone = change.shown != scene.spec.show(&change.path);
     Mark {
-        tone: impact_tone(change.impact).into(),
+        tone: impact_tone(change.impact),
         label: change.impact.title().into(),
         reason: if is_gone {
             format!("{}: {}", change.shown, change.reason)

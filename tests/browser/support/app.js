@@ -24,7 +24,6 @@ export class App {
 
   async ready() {
     await expect(this.page.locator("body[data-live]")).toBeAttached();
-    await expect(this.page.locator(".opening")).toHaveCount(0);
   }
 
   async reload() {
@@ -93,6 +92,31 @@ export class App {
     const { bytes } = await this.download(this.button("Download the design", this.dialog));
     await this.closeDialog();
     return JSON.parse(bytes);
+  }
+
+  /** The drafts in the browser's storage, the oldest first. */
+  drafts() {
+    return this.page.evaluate(() =>
+      Object.keys(localStorage)
+        .filter((key) => key.includes(".draft."))
+        .sort()
+        .map((key) => JSON.parse(localStorage[key])),
+    );
+  }
+
+  async saved() {
+    await expect(this.page.locator(".saving")).toHaveText("Saved in this browser");
+  }
+
+  async preset(title) {
+    await this.button("Presets").click();
+    await this.button(`Start from ${title}`, this.dialog).click();
+  }
+
+  /** Presses Ctrl-V outside any field. */
+  async paste(text) {
+    await this.page.evaluate((text) => (document.activeElement.blur(), navigator.clipboard.writeText(text)), text);
+    await this.page.keyboard.press("Control+v");
   }
 
   async link(label = "Link") {

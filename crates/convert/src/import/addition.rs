@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use aks_spec::Draft;
 use aks_spec::catalog::{design, network, parameter};
-use aks_spec::link::Shared;
 use aks_spec::resource_id::{THIS_GROUP, THIS_SUBSCRIPTION};
 use aks_spec::secret::redact;
 use aks_spec::{Path, Spec, Step, Value};
@@ -57,7 +57,7 @@ impl Objections {
 /// A design that came with the file, and `is_own_baseline`, stays so.
 pub(super) fn add(
     bytes: &[u8],
-    design: &mut Shared,
+    design: &mut Draft,
     is_own_baseline: bool,
     options: &Options,
     objections: &mut Objections,

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use aks_spec::{diff::Tool, link::Shared};
+use aks_spec::{Draft, diff::Tool};
 
 use super::addition::Objections;
 use super::report::Note;
@@ -35,7 +35,7 @@ pub struct Sender {
 
 /// What a set of files has made.
 pub struct Combined {
-    pub design: Shared,
+    pub design: Draft,
     /// Whether a file held a whole design. Otherwise the files add to the one that was open.
     pub is_whole: bool,
     /// Each file's import, the design's first.
@@ -106,7 +106,7 @@ pub fn select(files: Vec<File>) -> Result<Selection, ReadError> {
 /// At most one file holds a design. The others add to it, or else to the design that is `open`.
 pub fn combine(
     selection: Selection,
-    open: Option<Shared>,
+    open: Option<Draft>,
     options: &Options,
 ) -> Result<Combined, ImportError> {
     let own_parameters = selection.parameters.as_ref().map(|file| &*file.bytes);
@@ -164,19 +164,19 @@ pub fn combine(
 }
 
 /// A link says what its baseline is. Any other file describes what is deployed, or may be, and so is its own.
-pub fn opened(imported: &Imported) -> Shared {
+pub fn opened(imported: &Imported) -> Draft {
     let spec = imported.spec.clone();
     match &imported.sender {
-        Some(Sender { name, tool }) => Shared {
+        Some(Sender { name, tool }) => Draft {
             spec,
             baseline: imported.baseline.clone(),
             name: name.clone(),
             tool: *tool,
         },
-        None => Shared {
+        None => Draft {
             baseline: Some(spec.clone()),
             spec,
-            ..Shared::default()
+            ..Draft::default()
         },
     }
 }

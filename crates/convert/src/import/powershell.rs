@@ -1,8 +1,5 @@
 //! What `ConvertTo-Json` does to a file, and the objects of the Az.Aks module.
 
-use aks_spec::catalog::Design;
-use aks_spec::field::Scoped;
-
 use super::report::{Note, NoteKind};
 use crate::text::ReadError;
 use crate::tree::Tree;
@@ -29,7 +26,9 @@ pub fn refuse_if_cut(root: &Tree) -> Result<(), ReadError> {
     // The module's lists of text leave no mark: their elements are joined by spaces.
     let mut lists = Vec::new();
     if is_of_module(root.items().first().unwrap_or(root)) {
-        let fields = Design::SCOPE.fields_at_any_depth().into_iter();
+        let fields = aks_spec::catalog::fields_by_path()
+            .iter()
+            .map(|(_, field)| *field);
         let of_lists = fields.filter(|field| matches!(field.kind, aks_spec::Kind::List(_)));
         lists.extend(of_lists.filter_map(|field| field.path.rsplit('.').next()));
     }

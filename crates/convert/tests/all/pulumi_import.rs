@@ -47,7 +47,7 @@ fn program(sections: &str, properties: &str) -> String {
 }
 
 fn assert_holds_no_secret(imported: &Imported) {
-    let shared = link::decode(&link::encode(&imported.spec, None).unwrap()).unwrap();
+    let shared = link::decode(&link::encode(&imported.spec.clone().into()).unwrap()).unwrap();
     let specs =
         [&imported.spec, &imported.as_written, &shared.spec].map(|spec| spec.tree().to_string());
     let everything = format!("{specs:?} {:?} {:?}", imported.notes, imported.faults);

@@ -13,6 +13,8 @@ mod surroundings;
 pub mod target;
 pub mod tree;
 
+use std::sync::OnceLock;
+
 pub use cluster::{Cluster, rows::*};
 pub use design::Design;
 pub use maintenance::{Maintenance, rows::*};
@@ -38,6 +40,24 @@ pub fn collections() -> impl Iterator<Item = &'static Field> {
     Design::SCOPE
         .fields()
         .filter(|field| matches!(field.kind, Kind::Rows(_)))
+}
+
+/// Every field with its dotted path from the root, such as `nodePools.maxPods`.
+pub fn fields_by_path() -> &'static [(String, &'static Field)] {
+    fn add(scope: &Scope, prefix: &str, all: &mut Vec<(String, &'static Field)>) {
+        for field in scope.fields() {
+            all.push(([prefix, field.path].concat(), field));
+            if let Some(inner) = field.kind.scope() {
+                add(inner, &[prefix, field.path, "."].concat(), all);
+            }
+        }
+    }
+    static ALL: OnceLock<Vec<(String, &'static Field)>> = OnceLock::new();
+    ALL.get_or_init(|| {
+        let mut all = Vec::new();
+        add(Design::SCOPE, "", &mut all);
+        all
+    })
 }
 
 /// What the catalogue says of a place in a spec.

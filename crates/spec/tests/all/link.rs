@@ -15,7 +15,11 @@ fn link_of(json: &str) -> String {
 #[test]
 fn a_review_link_holds_both_versions() {
     let changed = spec("cluster.name: other");
-    let opened = link::decode(&link::encode(&changed, Some(&base())).unwrap()).unwrap();
+    let review = aks_spec::Draft {
+        baseline: Some(base()),
+        ..changed.clone().into()
+    };
+    let opened = link::decode(&link::encode(&review).unwrap()).unwrap();
     assert_eq!((opened.spec, opened.baseline), (changed, Some(base())));
 }
 
@@ -36,14 +40,14 @@ fn a_link_from_another_tool_opens_with_its_numbers_as_written() {
 
 #[test]
 fn a_wrapped_link_opens() {
-    let mut wrapped = link::encode(&base(), None).unwrap();
+    let mut wrapped = link::encode(&base().into()).unwrap();
     wrapped.insert_str(70, "\r\n  ");
     assert_eq!(link::decode(&wrapped).unwrap().spec, base());
 }
 
 #[test]
 fn a_cut_or_damaged_link_never_opens_another_design() {
-    let whole = link::encode(&base(), None).unwrap();
+    let whole = link::encode(&base().into()).unwrap();
     for index in "#v1.".len()..whole.len() {
         let swapped = if whole[index..].starts_with('A') {
             "B"
@@ -89,7 +93,7 @@ fn refusals_name_their_cause() {
 fn no_link_is_made_that_would_not_open() {
     let huge = Spec::default().with(&[Edit::Set(Path::of("x"), "x".repeat(2_000_000).into())]);
     assert!(
-        link::encode(&huge, None)
+        link::encode(&huge.clone().into())
             .unwrap_err()
             .0
             .contains("over 2 MB")
@@ -100,7 +104,14 @@ fn no_link_is_made_that_would_not_open() {
 fn no_link_holds_the_default_of_a_secret() {
     let design = spec("parameters: [{ name: password, type: securestring, default: hunter2 }]");
     for (spec, baseline) in [(&design, None), (&base(), Some(&design))] {
-        let opened = link::decode(&link::encode(spec, baseline).unwrap()).unwrap();
+        let opened = link::decode(
+            &link::encode(&aks_spec::Draft {
+                baseline: baseline.cloned(),
+                ..spec.clone().into()
+            })
+            .unwrap(),
+        )
+        .unwrap();
         let opened = format!("{opened:?}");
         assert!(opened.contains("password") && !opened.contains("hunter2"));
     }
@@ -126,8 +137,8 @@ fn json_keeps_numbers_as_written_and_refuses_what_it_would_have_to_guess() {
     }
 }
 
-fn review() -> link::Shared {
-    link::Shared {
+fn review() -> aks_spec::Draft {
+    aks_spec::Draft {
         spec: spec("cluster.name: other"),
         baseline: Some(base()),
         name: "Prod & é #2.".into(),
@@ -137,12 +148,15 @@ fn review() -> link::Shared {
 
 #[test]
 fn a_review_link_carries_its_tool_and_name() {
-    assert_eq!(link::decode(&review().encode().unwrap()), Ok(review()));
+    assert_eq!(
+        link::decode(&link::encode(&review()).unwrap()),
+        Ok(review())
+    );
 }
 
 #[test]
 fn a_review_link_that_names_no_known_tool_is_judged_by_the_worst() {
-    let plain = link::encode(&base(), None).unwrap();
+    let plain = link::encode(&base().into()).unwrap();
     for between in ["", "&tool=newer"] {
         let link = format!("{plain}{between}&base={}", &plain[1..]);
         assert_eq!(link::decode(&link).unwrap().tool, Some(Tool::Unknown));
@@ -151,7 +165,7 @@ fn a_review_link_that_names_no_known_tool_is_judged_by_the_worst() {
 
 #[test]
 fn a_review_link_that_is_cut_short_does_not_open_as_a_plain_one() {
-    let whole = review().encode().unwrap();
+    let whole = link::encode(&review()).unwrap();
     for end in whole.find("&t").unwrap() + 2..whole.len() - 6 {
         assert!(link::decode(&whole[..end]).is_err(), "{end}");
     }
@@ -159,7 +173,10 @@ fn a_review_link_that_is_cut_short_does_not_open_as_a_plain_one() {
 
 #[test]
 fn a_link_opens_however_mail_and_chat_wrap_it() {
-    let url = format!("https://example.test/app/{}", review().encode().unwrap());
+    let url = format!(
+        "https://example.test/app/{}",
+        link::encode(&review()).unwrap()
+    );
     let escape = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
     let safe = |url: &str| {
         format!(
@@ -197,7 +214,7 @@ fn a_link_opens_however_mail_and_chat_wrap_it() {
 
 #[test]
 fn a_file_that_mentions_a_link_is_not_one() {
-    let url = format!("https://example.test/{}", review().encode().unwrap());
+    let url = format!("https://example.test/{}", link::encode(&review()).unwrap());
     for text in [
         format!("# {url}\nformat: 1\n"),
         format!("format: 1 # {url}"),

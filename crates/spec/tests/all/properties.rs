@@ -123,7 +123,7 @@ proptest! {
 
     #[test]
     fn any_spec_survives_a_link(spec in sample::arbitrary()) {
-        let opened = link::decode(&link::encode(&spec, None).unwrap()).unwrap();
+        let opened = link::decode(&link::encode(&spec.clone().into()).unwrap()).unwrap();
         prop_assert_eq!(opened.spec.to_json(), aks_spec::secret::withhold(&spec).spec.to_json());
     }
 

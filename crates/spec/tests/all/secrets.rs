@@ -25,7 +25,13 @@ fn sort_in_tag(text: &str) -> Option<Sort> {
 #[track_caller]
 fn assert_withheld(design: &Spec) {
     let withheld = withhold(design);
-    let opened = link::decode(&link::encode(design, Some(design)).unwrap());
+    let opened = link::decode(
+        &link::encode(&aks_spec::Draft {
+            baseline: Some(design.clone()),
+            ..design.clone().into()
+        })
+        .unwrap(),
+    );
     let changes = diff(&base(), design, Tool::Any, TODAY);
     let findings = checked(design).findings;
     let shown: Vec<_> = withheld.secrets.iter().map(ToString::to_string).collect();

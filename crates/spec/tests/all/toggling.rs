@@ -70,14 +70,20 @@ fn a_value_comes_back_after_other_edits_too() {
         toggle(&mut editor, &at);
         editor.apply(&other);
         assert_eq!(toggle(&mut editor, &at), None);
-        assert!(*editor.spec() == preset.with(&other), "{}", preset.show(&at));
+        assert!(
+            *editor.spec() == preset.with(&other),
+            "{}",
+            preset.show(&at)
+        );
     }
 }
 
 #[test]
 fn a_parameter_with_no_value_to_give_back_is_named_and_leaves_its_line() {
     let ranges = "cluster.apiServerAccessProfile.authorizedIPRanges";
-    let before = spec(&format!("parameters: [{{ name: office }}]\n{ranges}: [{{ param: office }}]"));
+    let before = spec(&format!(
+        "parameters: [{{ name: office }}]\n{ranges}: [{{ param: office }}]"
+    ));
     let mut editor = Editor::new(before, None);
     let emptied_by = toggle(&mut editor, &Path::of(ranges).index(0));
     assert_eq!(emptied_by.as_deref(), Some("office"));
@@ -91,7 +97,9 @@ fn a_parameter_stays_while_anything_else_uses_it() {
         "parameters[+]: { name: lower, expression: \"toLower(parameters('Name'))\" }",
     ] {
         let declared = "parameters: [{ name: name, default: aks }]";
-        let before = spec(&format!("{declared}\ncluster.name: {{ param: name }}\n{other_use}"));
+        let before = spec(&format!(
+            "{declared}\ncluster.name: {{ param: name }}\n{other_use}"
+        ));
         let at = path(before.tree(), "cluster.name");
         let mut editor = Editor::new(before, None);
         toggle(&mut editor, &at);

@@ -1,5 +1,6 @@
 //! How full each range gets at full scale with upgrade surge, and the sum behind each figure.
 
+use aks_protocol::Tone;
 use aks_spec::{
     Path, Read,
     catalog::{cluster, nat_gateway, subnet},
@@ -24,7 +25,7 @@ struct Meter {
     /// What is taken and what there is, where both are known.
     fill: Option<(u64, u64)>,
     figure: String,
-    tone: &'static str,
+    tone: Tone,
     working: Markup,
     field: Path,
 }
@@ -52,11 +53,11 @@ pub fn all(layout: &Layout, ranges: &Ranges, actions: &Actions) -> Markup {
 impl Meter {
     fn row(self, actions: &Actions) -> Markup {
         html! {
-            details.usage.(self.tone) {
+            details.usage.(self.tone.class()) {
                 summary {
                     span.what { (self.name) " " code.muted { (self.detail) } }
                     @if let Some((taken, available)) = self.fill { (bar(taken, available)) } @else { span.unmetered {} }
-                    span.figure.toned[self.tone != "good"] { (self.figure) }
+                    span.figure.toned[self.tone != Tone::Good] { (self.figure) }
                 }
                 div.working.stack.tight.small {
                     (self.working)
@@ -108,9 +109,9 @@ fn addresses(layout: &Layout, capacity: &Capacity) -> Meter {
         fill: capacity.available().map(|available| (needed, available)),
         figure,
         tone: match capacity.runs_out() {
-            Some(stage) if capacity.is_refused_at(stage) => "error",
-            Some(_) => "warning",
-            None => "good",
+            Some(stage) if capacity.is_refused_at(stage) => Tone::Error,
+            Some(_) => Tone::Warning,
+            None => Tone::Good,
         },
         working: working(capacity),
         field: first
@@ -211,9 +212,9 @@ fn load_balancer(snat: &Snat, field: Path) -> Meter {
             None => format!("needs {at_least}{}", counted(nodes * each, "port")),
         },
         tone: match fill {
-            _ if snat.is_refused() => "error",
-            Some((taken, available)) if taken > available => "warning",
-            _ => "good",
+            _ if snat.is_refused() => Tone::Error,
+            Some((taken, available)) if taken > available => Tone::Warning,
+            _ => Tone::Good,
         },
         working: html! {
             p { "(" (counted(snat.nodes.most, "node")) " + " (thousands(snat.nodes.surge)) " surge) × " (counted(each, "port")) " = " strong { (thousands(nodes * each)) } }
@@ -237,7 +238,7 @@ fn nat(name: &str, addresses: u64, field: Path) -> Meter {
             "{} shared",
             counted(addresses * PORTS_PER_NAT_ADDRESS, "port")
         ),
-        tone: "good",
+        tone: Tone::Good,
         working: html! { p { (counted(addresses, "address")) " × " (thousands(PORTS_PER_NAT_ADDRESS)) " ports. A NAT gateway lends them to whichever node needs one." } },
         field,
     }

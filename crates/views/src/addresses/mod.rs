@@ -4,6 +4,7 @@ mod meters;
 pub mod planner;
 mod scale;
 
+use aks_protocol::Panel;
 use aks_spec::{
     catalog::network,
     cidr,
@@ -40,7 +41,7 @@ pub fn panel(input: &Input, actions: &Actions) -> Markup {
                     @if let Ok(mode) = Mode::of(cluster) { span.badge { (mode.title()) } }
                     @if is_dual_stack(cluster) == Ok(true) { span.badge { "Dual stack" } }
                 }
-                button #plan-addresses type="button" data-action=(actions.add(Action::Show("planner".into()))) { "Plan addresses" }
+                button #plan-addresses type="button" data-action=(actions.add(Action::Show(Panel::Planner))) { "Plan addresses" }
             }
             @if layout.is_managed && layout.network().exists() {
                 p.note.warning { "No pool is in this network, so AKS makes one of its own for the nodes." }
@@ -92,7 +93,7 @@ fn overlap(range: &Range, other: &Range, actions: &Actions) -> Markup {
         range.cidr
     };
     html! {
-        li.toned.(scale::tone(other)) {
+        li.toned.(scale::tone(other).class()) {
             button.link type="button" data-action=(actions.add(Action::Go(range.path()))) { (capitalised(&range.title())) }
             " overlaps " (other.title()) " in " code { (shared) }
         }

@@ -1,5 +1,6 @@
 //! Draws ranges to scale. Those that overlap lie in lanes, one beneath the other.
 
+use aks_protocol::Tone;
 use aks_spec::{
     Cidr,
     cidr::{self, RangeSet},
@@ -22,11 +23,11 @@ pub struct Painter<'a, 'r> {
 }
 
 /// An overlap with what is merely nearby deploys.
-pub fn tone(overlapped: &Range) -> &'static str {
+pub fn tone(overlapped: &Range) -> Tone {
     if matches!(overlapped.purpose, Purpose::Space | Purpose::Reserved) {
-        "warning"
+        Tone::Warning
     } else {
-        "error"
+        Tone::Error
     }
 }
 
@@ -186,7 +187,7 @@ impl<'a, 'r> Painter<'a, 'r> {
             .iter()
             .find(|clash| std::ptr::eq(clash.0, range))
         {
-            return format!("clash {}", tone(other));
+            return format!("clash {}", tone(other).class());
         }
         let tint = match range.purpose {
             Purpose::Space | Purpose::Managed => 0,

@@ -6,6 +6,7 @@ mod diagram;
 mod pen;
 mod roles;
 
+use aks_protocol::Panel;
 use aks_spec::{
     catalog::cluster,
     plan::{Layout, Ranges},
@@ -47,7 +48,7 @@ pub fn panel(input: &Input, actions: &Actions) -> Markup {
             div.inline.spread {
                 div.inline.stats { @for (figure, unit) in &headline { div.stat { strong { (figure) } " " span { (unit) } } } }
                 div.inline {
-                    button type="button" data-action=(actions.add(Action::Show("cost".into()))) { "Cost and quota" }
+                    button type="button" data-action=(actions.add(Action::Show(Panel::Cost))) { "Cost and quota" }
                     button type="button" data-action=(actions.add(file)) { "Download SVG" }
                 }
             }

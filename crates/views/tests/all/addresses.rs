@@ -1,5 +1,6 @@
 //! The address map, the planner and the overview.
 
+use aks_protocol::Panel;
 use aks_spec::{Path, Spec, sample};
 use aks_views::{Action, View};
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -20,7 +21,7 @@ fn svg_file(spec: &Spec) -> String {
             None
         }
     };
-    view("overview", spec, None, &[])
+    view(Panel::Overview, spec, None, &[])
         .actions
         .into_iter()
         .find_map(download)
@@ -78,7 +79,9 @@ fn the_map_shows_the_sum_of_each_mode() {
         ),
     ] {
         assert!(
-            view("addresses", &spec, None, &[]).html.contains(figure),
+            view(Panel::Addresses, &spec, None, &[])
+                .html
+                .contains(figure),
             "{figure}"
         );
     }
@@ -87,14 +90,22 @@ fn the_map_shows_the_sum_of_each_mode() {
 #[test]
 fn a_subnet_known_only_by_its_id_shows_the_size_that_it_needs() {
     let pool = r#"[{"name": "a", "count": 100, "vnetSubnetID": "/subscriptions/s/resourceGroups/g/providers/Microsoft.Network/virtualNetworks/n/subnets/far"}]"#;
-    let html = view("addresses", &with(&[("nodePools", pool)]), None, &[]).html;
+    let html = view(Panel::Addresses, &with(&[("nodePools", pool)]), None, &[]).html;
     assert!(html.contains("needs 110 addresses") && html.contains("/25 or larger"));
 }
 
 #[test]
 fn the_planner_offers_no_edit_for_what_it_cannot_read() {
     let spec = with(&[]);
-    assert!(edits(&view("planner", &spec, None, &[("space", "10.20.0.0/16")])).is_some());
+    assert!(
+        edits(&view(
+            Panel::Planner,
+            &spec,
+            None,
+            &[("space", "10.20.0.0/16")]
+        ))
+        .is_some()
+    );
     for option in [
         ("space", "10.20.0.1/16"),
         ("space", "fd00::/48"),
@@ -102,7 +113,7 @@ fn the_planner_offers_no_edit_for_what_it_cannot_read() {
         ("headroom", "-1"),
         ("headroom", "99999999999"),
     ] {
-        let view = view("planner", &spec, None, &[option]);
+        let view = view(Panel::Planner, &spec, None, &[option]);
         assert!(
             edits(&view).is_none() && view.html.contains(r#"aria-invalid="true""#),
             "{option:?}"
@@ -123,7 +134,7 @@ fn the_planner_warns_of_what_a_network_of_its_own_rules_out() {
         ),
     ]);
     assert!(
-        view("planner", &spec, None, &[])
+        view(Panel::Planner, &spec, None, &[])
             .html
             .contains("A managed NAT gateway cannot serve a subnet of your own")
     );
@@ -154,7 +165,7 @@ proptest! {
 
     #[test]
     fn any_design_is_drawn_and_its_file_is_well_formed(spec in prop_oneof![sample::sound(), sample::arbitrary()]) {
-        for panel in ["addresses", "planner"] {
+        for panel in [Panel::Addresses, Panel::Planner] {
             let html = view(panel, &spec, None, &[]).html;
             prop_assert!(!html.contains(r#"data-size="NaN"#));
         }

@@ -1,5 +1,6 @@
 //! The Changes panel.
 
+use aks_protocol::Panel;
 use aks_spec::{Date, Edit, Map, Path, Spec, check::Context, sample};
 use aks_views::{Action, Input, View, render};
 
@@ -15,7 +16,7 @@ fn view(baseline: &Spec, spec: &Spec, target: &str) -> View {
         subject: None,
         options: &options,
     };
-    render("changes", &input).unwrap()
+    render(Panel::Changes, &input).unwrap()
 }
 
 fn resized() -> Spec {

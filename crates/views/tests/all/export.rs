@@ -1,6 +1,7 @@
 //! The export dialog: what it warns of, and when it lets the download go ahead.
 
 use aks_convert::targets::{self, Options};
+use aks_protocol::Job;
 use aks_spec::check::Context;
 use aks_spec::{Map, Path, Spec, facts};
 use aks_views::{Action, Input, View, build, export};
@@ -27,7 +28,7 @@ fn dialog(spec: &Spec, baseline: Option<&Spec>, target: &str, options: &Map) -> 
 }
 
 fn can_download(view: &View) -> bool {
-    view.actions.contains(&Action::Ask(export::ZIP.into()))
+    view.actions.contains(&Action::Run(Job::Zip))
 }
 
 fn consent_to(view: &View) -> Map {

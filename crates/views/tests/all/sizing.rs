@@ -1,5 +1,6 @@
 //! The size picker, the cost panel and the totals.
 
+use aks_protocol::Panel;
 use aks_spec::{
     Edit, Path, Spec,
     check::{Severity, check},
@@ -16,7 +17,7 @@ fn design(pool: &str) -> Spec {
     Spec::from_json(&text).unwrap()
 }
 
-fn view(panel: &str, spec: &Spec, options: &[(&str, &str)]) -> View {
+fn view(panel: Panel, spec: &Spec, options: &[(&str, &str)]) -> View {
     support::view(panel, spec, Some(&size_field()), options)
 }
 
@@ -42,9 +43,9 @@ fn offered(view: &View) -> Vec<&str> {
 #[test]
 fn the_picker_draws_a_bounded_number_of_rows() {
     let spec = design(r#""name": "work""#);
-    assert_eq!(offered(&view("sizes", &spec, &[])).len(), 25);
+    assert_eq!(offered(&view(Panel::Sizes, &spec, &[])).len(), 25);
     assert_eq!(
-        offered(&view("sizes", &spec, &[("size-more", "true")])).len(),
+        offered(&view(Panel::Sizes, &spec, &[("size-more", "true")])).len(),
         150
     );
 }
@@ -52,7 +53,7 @@ fn the_picker_draws_a_bounded_number_of_rows() {
 #[test]
 fn the_picker_lists_the_present_size_first() {
     let view = view(
-        "sizes",
+        Panel::Sizes,
         &design(r#""name": "work", "vmSize": "standard_nc6s_v3""#),
         &[],
     );
@@ -65,7 +66,7 @@ fn the_picker_searches_and_filters() {
     let spec = design(r#""name": "work""#);
     let finds = |options: &[(&str, &str)], sizes: &[&str]| {
         assert_eq!(
-            offered(&view("sizes", &spec, options)),
+            offered(&view(Panel::Sizes, &spec, options)),
             sizes,
             "{options:?}"
         )
@@ -104,7 +105,7 @@ fn the_picker_says_of_each_size_what_the_checks_would() {
         r#""name": "win", "osType": "Windows", "osDiskType": "Ephemeral", "osDiskSizeGB": 200"#,
     );
     let view = view(
-        "sizes",
+        Panel::Sizes,
         &spec,
         &[("size-search", "d4"), ("size-more", "true")],
     );
@@ -132,7 +133,7 @@ fn the_picker_says_of_each_size_what_the_checks_would() {
 
 #[test]
 fn the_picker_prices_the_pool_s_own_meter() {
-    let price = |pool| view("sizes", &design(pool), &[("size-search", "d4ds_v5")]).html;
+    let price = |pool| view(Panel::Sizes, &design(pool), &[("size-search", "d4ds_v5")]).html;
     assert!(price(r#""name": "work""#).contains("$199"));
     assert!(
         price(r#""name": "win", "osType": "Windows", "scaleSetPriority": "Spot""#).contains("$62")
@@ -141,7 +142,7 @@ fn the_picker_prices_the_pool_s_own_meter() {
 
 #[test]
 fn totals_own_up_to_what_they_leave_out() {
-    let totals = |pool| view("totals", &design(pool), &[]).html;
+    let totals = |pool| view(Panel::Totals, &design(pool), &[]).html;
     let known = totals(
         r#""name": "work", "vmSize": "Standard_D4ds_v5", "enableAutoScaling": true, "minCount": 0, "maxCount": 7"#,
     );
@@ -164,11 +165,11 @@ fn totals_own_up_to_what_they_leave_out() {
 #[test]
 fn a_pool_s_name_stays_text() {
     let spec = design(r#""name": "<img src=x>", "vmSize": "Standard_D4ds_v5""#);
-    for panel in ["sizes", "cost"] {
+    for panel in [Panel::Sizes, Panel::Cost] {
         let html = view(panel, &spec, &[("size-search", "\"><img src=x>")]).html;
         assert!(
             html.contains("&lt;img") && !html.contains("<img"),
-            "{panel}"
+            "{panel:?}"
         );
     }
 }

@@ -1,5 +1,6 @@
 //! Designs to show, and a way to render a panel.
 
+use aks_protocol::Panel;
 use aks_spec::{Date, Map, Path, Spec, Value, check::Context};
 use aks_views::{Input, View, render};
 
@@ -23,7 +24,7 @@ pub fn context() -> Context {
     }
 }
 
-pub fn view(panel: &str, spec: &Spec, subject: Option<&Path>, options: &[(&str, &str)]) -> View {
+pub fn view(panel: Panel, spec: &Spec, subject: Option<&Path>, options: &[(&str, &str)]) -> View {
     let options = Map::from_unique(
         options
             .iter()

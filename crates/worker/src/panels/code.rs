@@ -4,13 +4,13 @@ use aks_convert::{
     project::File,
     targets::{Export, TARGETS},
 };
-use aks_protocol::TARGET;
+use aks_protocol::{CODE_START, Job, Panel, TARGET};
 use aks_spec::{Map, Path, Value, words::counted};
 use aks_views::{Action, Actions, Input};
 use maud::{Markup, html};
 
 use super::highlight::highlight;
-use crate::{jobs, target_in};
+use crate::target_in;
 
 /// Fills a tall screen, with room to scroll either way before the app asks again.
 const WINDOW_LINES: usize = 200;
@@ -28,11 +28,11 @@ pub fn tools(input: &Input, export: &Export, actions: &Actions) -> Markup {
     let (chosen, shown) = (target_in(input.options), shown_file(export, input.options));
     // With gaps, errors or a destructive change, the way out is through the dialog that says so.
     let is_clear = !aks_views::export::needs_consent(input, chosen, export);
-    let take = |job: &str| {
+    let take = |job| {
         actions.add(if is_clear {
-            Action::Ask(job.into())
+            Action::Run(job)
         } else {
-            Action::Show("export".into())
+            Action::Show(Panel::Export)
         })
     };
     html! {
@@ -47,13 +47,13 @@ pub fn tools(input: &Input, export: &Export, actions: &Actions) -> Markup {
                     option value=(file.name) selected[file.name == shown.name] { (file.name) }
                 }
             }
-            button #code-copy data-action=(take(jobs::COPY_SHOWN)) { "Copy" }
-            button #code-download data-action=(take(jobs::DOWNLOAD_SHOWN)) { "Download" }
+            button #code-copy data-action=(take(Job::CopyShown)) { "Copy" }
+            button #code-download data-action=(take(Job::DownloadShown)) { "Download" }
         }
         @if !export.gaps.is_empty() {
             p.note.warning.small {
                 (chosen.title) " leaves out " (counted(export.gaps.len() as u64, "setting")) ". "
-                button.link #code-gaps data-action=(actions.add(Action::Show("export".into()))) { "Review" }
+                button.link #code-gaps data-action=(actions.add(Action::Show(Panel::Export))) { "Review" }
             }
         }
     }
@@ -63,7 +63,7 @@ pub fn lines(input: &Input, export: &Export) -> Markup {
     let file = shown_file(export, input.options);
     let total = file.text.lines().count();
     let asked = input
-        .option("start")
+        .option(CODE_START)
         .and_then(|start| start.parse().ok())
         .unwrap_or(0);
     let start = total.saturating_sub(WINDOW_LINES).min(asked);

@@ -6,18 +6,19 @@ mod search;
 mod share;
 
 use aks_convert::targets::Export;
+use aks_protocol::Panel;
 use aks_views::{Input, View, build};
 pub use code::shown_file;
 
-pub fn render(name: &str, input: &Input, export: &Export, site: &str) -> View {
-    match name {
-        "code" => build(|_| code::lines(input, export)),
-        "code-tools" => build(|actions| code::tools(input, export, actions)),
-        "export" => build(|actions| {
+pub fn render(panel: Panel, input: &Input, export: &Export, site: &str) -> View {
+    match panel {
+        Panel::Code => build(|_| code::lines(input, export)),
+        Panel::CodeTools => build(|actions| code::tools(input, export, actions)),
+        Panel::Export => build(|actions| {
             aks_views::export::panel(input, crate::target_in(input.options), export, actions)
         }),
-        "search" => build(|actions| search::search(input, actions)),
-        "share" => build(|actions| share::share(input, site, actions)),
-        _ => aks_views::render(name, input).unwrap_or_default(),
+        Panel::Search => build(|actions| search::search(input, actions)),
+        Panel::Share => build(|actions| share::share(input, site, actions)),
+        _ => aks_views::render(panel, input).unwrap_or_default(),
     }
 }

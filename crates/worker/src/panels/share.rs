@@ -1,6 +1,7 @@
 //! Links to the design.
 
-use aks_spec::{Spec, link, words::thousands};
+use aks_protocol::DRAFT_NAME;
+use aks_spec::{Draft, link, words::thousands};
 use aks_views::{Action, Actions, Input};
 use maud::{Markup, html};
 
@@ -8,17 +9,14 @@ use maud::{Markup, html};
 const SAFE_LENGTH: usize = 8_000;
 
 pub fn share(input: &Input, site: &str, actions: &Actions) -> Markup {
-    let offer = |id: &str, label: &str, baseline: Option<&Spec>| match (link::Shared {
+    let review = Draft {
+        name: input.option(DRAFT_NAME).unwrap_or_default().into(),
         spec: input.spec.clone(),
-        baseline: baseline.cloned(),
-        name: input
-            .option(aks_protocol::DRAFT_NAME)
-            .unwrap_or_default()
-            .into(),
+        baseline: input.baseline.cloned(),
         tool: Some(aks_views::tool_in(input.options)),
-    })
-    .encode()
-    {
+    };
+    let (_, left_out) = review.without_secrets();
+    let offer = |id: &str, label: &str, draft: &Draft| match link::encode(draft) {
         Err(error) => html! { p.note.error { (error) } },
         Ok(fragment) => {
             let address = format!("{site}{fragment}");
@@ -42,10 +40,18 @@ pub fn share(input: &Input, site: &str, actions: &Actions) -> Markup {
     html! {
         .stack {
             p.muted { "The link itself holds the design, and no server sees it. Whoever opens it gets a copy of their own." }
-            (offer("share-link", "Link", None))
+            @if !left_out.is_empty() {
+                section.note.warning.stack.tight {
+                    h2 { "Left out of the link" }
+                    ul.plain.stack.tight {
+                        @for secret in &left_out { li { code.mono { (secret.shown) } " " (secret.reason()) } }
+                    }
+                }
+            }
+            (offer("share-link", "Link", &input.spec.clone().into()))
             @if input.baseline.is_some() {
-                (offer("review-link", "Review link", input.baseline))
-                p.muted { "A review link holds the baseline too, and opens on the changes." }
+                (offer("review-link", "Review link", &review))
+                p.muted { "A review link also holds the baseline, the draft's name and the tool that deploys, and opens on the changes." }
             }
         }
     }

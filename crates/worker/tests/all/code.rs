@@ -1,9 +1,8 @@
 use aks_convert::targets::{Options, TARGETS, find};
-use aks_protocol::{Action, Request, Response, Scene};
+use aks_protocol::{Job, Panel, Request, Response, Scene};
 use aks_spec::{Edit, Path};
-use aks_views::export::{COPY_FILE, ZIP};
 
-use crate::support::{answer, ask, panel, scene, starter};
+use crate::support::{answer, ask, panel, run, scene, starter};
 
 /// The text that a browser would show.
 fn shown(html: &str) -> String {
@@ -34,7 +33,7 @@ fn highlighting_keeps_every_character_of_every_file() {
             .files()
         {
             let options = [("target", target.id), ("file", &file.name)];
-            let text = shown(&panel(&spec, ask("code", None, &options)).html);
+            let text = shown(&panel(&spec, ask(Panel::Code, None, &options)).html);
             let expected: Vec<_> = file.text.lines().take(200).collect();
             assert_eq!(
                 text.lines().collect::<Vec<_>>(),
@@ -54,7 +53,7 @@ fn the_line_of_the_field_in_use_is_marked_in_every_target() {
         let html = panel(
             &spec,
             ask(
-                "code",
+                Panel::Code,
                 Some(Path::of("cluster.dnsPrefix")),
                 &[("target", target.id)],
             ),
@@ -80,19 +79,13 @@ fn the_line_of_the_field_in_use_is_marked_in_every_target() {
 #[test]
 fn the_export_dialog_copies_the_main_file_whichever_the_code_pane_shows() {
     let options = [("target", "bicep"), ("file", "README.md")];
-    let copied = |job| {
-        answer(
-            &Request::Run(scene(starter()), ask(job, None, &options)),
-            &[],
-        )
-        .0
-    };
+    let copied = |job| run(scene(starter()), job, &options).0;
     let main = find("bicep")
         .unwrap()
         .export(&starter(), &Options::default())
         .main;
-    assert_eq!(copied(COPY_FILE), Response::Act(Action::Copy(main.text)));
-    assert_ne!(copied("copy-shown"), copied(COPY_FILE));
+    assert_eq!(copied(Job::CopyMain), Response::Copy(main.text));
+    assert_ne!(copied(Job::CopyShown), copied(Job::CopyMain));
 }
 
 #[test]
@@ -124,15 +117,15 @@ fn the_readme_that_is_shown_is_the_one_downloaded_and_links_only_to_a_real_addre
             ("file", "README.md"),
             ("workflow", "true"),
         ];
-        let zip = answer(&Request::Run(scene.clone(), ask(ZIP, None, &options)), &[]).1;
+        let zip = run(scene.clone(), Job::Zip, &options).1;
         let files = aks_convert::project::unzip(&zip).unwrap();
         let (_, readme) = files
             .into_iter()
             .find(|(name, _)| name == "README.md")
             .unwrap();
         let readme = String::from_utf8(readme).unwrap();
-        let code = Request::Render(scene, vec![ask("code", None, &options)]);
-        let Response::Rendered(views, _) = answer(&code, &[]).0 else {
+        let code = Request::Render(scene, vec![ask(Panel::Code, None, &options)]);
+        let Response::Rendered(views, _) = answer(&code).0 else {
             panic!("not rendered")
         };
         assert_eq!(shown(&views[0].html), readme);

@@ -1,9 +1,8 @@
 use aks_convert::import::Options;
-use aks_protocol::{Action, Import, Purpose, Request, Response, Scene};
-use aks_spec::{Edit, Path, Spec, Value, diff::Tool, link::Shared};
-use aks_views::export::ZIP;
+use aks_protocol::{Action, Import, Job, Purpose, Response, Scene, decode, encode};
+use aks_spec::{Draft, Edit, Path, Spec, Value, diff::Tool};
 
-use crate::support::{answer, ask, scene, starter};
+use crate::support::{run, scene, starter};
 
 const CLUSTER: &str = include_str!("../../../../tests/browser/files/az-aks-show.json");
 const POOL: &str =
@@ -13,11 +12,9 @@ const PROVIDERS: &str = "/subscriptions/0/resourceGroups/rg/providers";
 fn send(scene: Scene, request: Import, files: &[(&str, &[u8])]) -> Response {
     let names = files.iter().map(|(name, _)| name.to_string()).collect();
     let contents: Vec<_> = files.iter().map(|(_, bytes)| bytes.to_vec()).collect();
-    answer(
-        &Request::Import(scene, Import { names, ..request }),
-        &contents,
-    )
-    .0
+    let (scene, import) = decode(&encode(&(scene, Import { names, ..request }))).unwrap();
+    let response = aks_worker::import(&scene, &import, &contents, &|_, _| {});
+    decode(&encode(&response)).unwrap()
 }
 
 fn import(files: &[(&str, &str)]) -> Response {
@@ -115,7 +112,7 @@ fn question(response: Response) -> String {
 fn a_pool_joins_the_cluster_that_came_with_it_in_either_order() {
     let (cluster, pool) = (("show.json", CLUSTER), ("pool.json", POOL));
     for files in [[cluster, pool], [pool, cluster]] {
-        let Response::Opened(Shared { spec, baseline, .. }, _) = import(&files) else {
+        let Response::Opened(Draft { spec, baseline, .. }, _) = import(&files) else {
             panic!("not opened")
         };
         assert_eq!(spec.cluster().name(), "aks-live");
@@ -143,8 +140,7 @@ fn no_file_is_passed_over_in_silence() {
 
 #[test]
 fn the_downloaded_zip_opens_as_a_new_design() {
-    let job = ask(ZIP, None, &[("target", "terraform")]);
-    let zip = answer(&Request::Run(scene(starter()), job), &[]).1;
+    let zip = run(scene(starter()), Job::Zip, &[("target", "terraform")]).1;
     let response = send(
         scene(own_network()),
         Import::default(),
@@ -155,24 +151,19 @@ fn the_downloaded_zip_opens_as_a_new_design() {
 
 #[test]
 fn a_link_opens_with_what_it_holds_and_no_more() {
-    let plain = Shared {
+    let plain = Draft {
         spec: starter(),
-        ..Shared::default()
+        ..Draft::default()
     };
-    let review = Shared {
+    let review = Draft {
         baseline: Some(own_network()),
         name: "Sale".into(),
         tool: Some(Tool::of_target("terraform")),
         ..plain.clone()
     };
     for shared in [plain, review] {
-        let link = shared.encode().unwrap();
-        for response in [
-            import(&[("", &link)]),
-            answer(&Request::OpenLink(link), &[]).0,
-        ] {
-            assert!(matches!(response, Response::Opened(opened, _) if opened == shared));
-        }
+        let link = aks_spec::link::encode(&shared).unwrap();
+        assert!(matches!(import(&[("", &link)]), Response::Opened(opened, _) if opened == shared));
     }
 }
 

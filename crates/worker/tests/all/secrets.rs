@@ -1,10 +1,10 @@
 //! A secret that is typed into the open design is in none of the worker's answers.
 
 use aks_convert::targets::TARGETS;
-use aks_protocol::{Request, Response, Scene, TARGET, encode};
-use aks_spec::{Edit, Path, Spec};
+use aks_protocol::{Job, Panel, Request, Response, Scene, TARGET, encode};
+use aks_spec::{Edit, Map, Path, Spec};
 
-use crate::support::{answer, ask, scene, starter};
+use crate::support::{answer, ask, run, scene, starter};
 
 fn planted(secret: &str) -> Spec {
     let url = format!("http://svc:{secret}@proxy/");
@@ -26,17 +26,15 @@ fn no_panel_mark_or_file_holds_a_secret() {
         baseline: Some(planted("Planted1")),
         ..scene(planted("Planted2"))
     };
-    let own = ["code", "code-tools", "export", "search", "share"];
-    let names = aks_views::PANELS.iter().map(|(name, _)| *name).chain(own);
     let pool = Path::of("nodePools").index(0);
-    let asks = names.map(|name| ask(name, Some(pool.clone()), &[(TARGET, "terraform")]));
-    let mut requests = vec![Request::Render(scene.clone(), asks.collect())];
+    let asks = Panel::ALL.map(|panel| ask(panel, Some(pool.clone()), &[(TARGET, "terraform")]));
+    let mut requests = vec![Request::Render(scene.clone(), asks.into())];
     for target in TARGETS {
-        let job = ask("download-shown", None, &[(TARGET, target.id)]);
-        requests.push(Request::Run(scene.clone(), job));
+        let options = Map::from([(TARGET, target.id.into())]);
+        requests.push(Request::Run(scene.clone(), Job::DownloadShown, options));
     }
     for request in requests {
-        let (response, file) = answer(&request, &[]);
+        let (response, file) = answer(&request);
         assert!(matches!(
             response,
             Response::Rendered(..) | Response::File(_)
@@ -44,9 +42,6 @@ fn no_panel_mark_or_file_holds_a_secret() {
         let everything = format!("{:?}{}", encode(&response), String::from_utf8_lossy(&file));
         assert!(!everything.contains("Planted"), "{everything}");
     }
-    let (name, _) = answer(
-        &Request::Run(scene, ask("zip", None, &[(TARGET, "arm")])),
-        &[],
-    );
+    let (name, _) = run(scene, Job::Zip, &[(TARGET, "arm")]);
     assert!(matches!(name, Response::File(name) if !name.contains("Planted")));
 }

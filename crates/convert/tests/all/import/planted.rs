@@ -27,7 +27,14 @@ fn exported(spec: &Spec, target: &Target) -> String {
 
 /// Links, findings and changes.
 fn told(spec: &Spec) -> String {
-    let opened = link::decode(&link::encode(spec, Some(spec)).unwrap()).unwrap();
+    let opened = link::decode(
+        &link::encode(&aks_spec::Draft {
+            baseline: Some(spec.clone()),
+            ..spec.clone().into()
+        })
+        .unwrap(),
+    )
+    .unwrap();
     let findings = check(spec, &Context::on(facts::DATE)).findings;
     let changes = diff(&sample::base(), spec, Tool::Any, facts::DATE);
     let baseline = opened.baseline.unwrap().to_json();

@@ -172,7 +172,7 @@ proptest! {
         let changes = differences(Some(spec.tree()), Some(safe.tree()), "");
         prop_assert!(changes.iter().all(|line| line.starts_with(".parameters") || line.contains("param")), "{:#?}", changes);
         prop_assert_eq!(&read(&write_yaml(safe.tree())).spec, &safe);
-        prop_assert_eq!(&read(&link::encode(&safe, None).unwrap()).spec, &safe);
+        prop_assert_eq!(&read(&link::encode(&safe.clone().into()).unwrap()).spec, &safe);
     }
 
     #[test]

@@ -135,7 +135,11 @@ fn in_our_own_spec_and_link() {
     for route in routes {
         let spec = design(&route.replace("SECRET", SECRET));
         assert_withheld(&read(&spec.to_json()));
-        assert_withheld(&read(&link::encode(&spec, Some(&spec)).unwrap()));
+        let review = aks_spec::Draft {
+            baseline: Some(spec.clone()),
+            ..spec.into()
+        };
+        assert_withheld(&read(&link::encode(&review).unwrap()));
     }
 }
 

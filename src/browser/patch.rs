@@ -1,10 +1,10 @@
-//! Shows new markup from the worker in place, so that focus, typed text and scrolling survive.
+//! Shows a panel's new HTML in place. Setting `innerHTML` would lose the focus, typed text and scrolling.
 
 use leptos::prelude::document;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement, HtmlTemplateElement, Node};
 
-use crate::browser::page;
+use super::page;
 
 pub fn show(host: &Element, html: &str) {
     let Ok(template) = document().create_element("template") else {
@@ -79,20 +79,12 @@ fn merge(have: &Element, want: &Element) {
     if let Some(value) = value {
         have.unchecked_ref::<HtmlInputElement>()
             .set_checked(want.has_attribute("checked"));
-        set_value(have, &value);
-    }
-}
-
-/// Writing the same text again would move the caret.
-pub fn set_value(control: &Element, value: &str) {
-    let control: &HtmlInputElement = control.unchecked_ref();
-    if control.value() != value {
-        control.set_value(value);
+        page::set_value(have, &value);
     }
 }
 
 /// The content security policy forbids `style` attributes, but not the CSS object model.
-pub fn set_size(element: &Element, size: &str) {
+fn set_size(element: &Element, size: &str) {
     let _ = element
         .unchecked_ref::<HtmlElement>()
         .style()

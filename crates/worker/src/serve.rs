@@ -1,9 +1,10 @@
-//! Connects a [`Session`] to the page. Each message is a list: JSON text, then any files.
+//! Connects a worker to the page. Each message is a list: JSON text, then any files.
 
-use aks_protocol::{GREETING, Response, decode, encode};
-use aks_worker::Session;
+use aks_protocol::{GREETING, Response, Wire, decode, encode};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
+
+use crate::Reply;
 
 #[wasm_bindgen]
 extern "C" {
@@ -16,8 +17,7 @@ extern "C" {
     fn post_message(message: &JsValue);
 }
 
-fn main() {
-    let mut session = Session::default();
+pub fn serve<R: Wire>(mut answer: impl FnMut(R, &[Vec<u8>], Reply) + 'static) {
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         let mut parts = event.data().into_iter();
         let request = parts.next().and_then(|text| decode(&text.as_string()?));
@@ -25,7 +25,7 @@ fn main() {
             .map(|file| file.unchecked_into::<Uint8Array>().to_vec())
             .collect();
         match request {
-            Some(request) => session.answer(request, &files, &reply),
+            Some(request) => answer(request, &files, &reply),
             // Anything but an answer tells the page that this worker is of no use to it.
             None => post_message(&JsValue::NULL),
         }

@@ -1,0 +1,39 @@
+//! A draft as it lies in the browser's storage: one JSON text.
+
+use aks_spec::{Draft, Map, Spec, Value, diff::Tool};
+
+/// Storage is a way out, so secrets are withheld.
+pub fn write(draft: &Draft, saved: &str) -> String {
+    let (draft, _) = draft.without_secrets();
+    let tree = |spec: &Spec| spec.tree().clone();
+    let mut stored = Map::from([
+        ("name", draft.name.as_str().into()),
+        ("saved", saved.into()),
+        ("spec", tree(&draft.spec)),
+        (
+            "baseline",
+            draft.baseline.as_ref().map(tree).unwrap_or_default(),
+        ),
+    ]);
+    if let Some(tool) = draft.tool {
+        stored.insert("tool", tool.name().into());
+    }
+    Value::from(stored).to_string()
+}
+
+/// The draft, and when it was saved.
+pub fn read(text: &str) -> Option<(Draft, String)> {
+    let stored = Value::from_json(text).ok()?;
+    let text = |key| stored.get(key)?.scalar();
+    let load = |tree: &Value| Spec::load(tree.clone()).ok();
+    let draft = Draft {
+        name: text("name")?.into(),
+        spec: load(stored.get("spec")?)?,
+        baseline: match stored.get("baseline") {
+            None | Some(Value::Null) => None,
+            Some(tree) => Some(load(tree)?),
+        },
+        tool: text("tool").map(|name| Tool::named(name).unwrap_or(Tool::Unknown)),
+    };
+    Some((draft, text("saved")?.into()))
+}

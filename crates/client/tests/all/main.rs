@@ -1,0 +1,5 @@
+mod drafts;
+mod pages;
+mod random_use;
+mod support;
+mod worker;

@@ -1,0 +1,56 @@
+//! A design with what travels beside it, in a link or in the browser's storage.
+
+use crate::{
+    Spec,
+    diff::Tool,
+    secret::{self, Secret},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Draft {
+    /// Empty until the user names it.
+    pub name: String,
+    pub spec: Spec,
+    /// What is deployed.
+    pub baseline: Option<Spec>,
+    /// What the sender of a review link judged the changes by, if only [`Tool::Unknown`].
+    pub tool: Option<Tool>,
+}
+
+impl Draft {
+    pub fn title(&self) -> &str {
+        match self.name.trim() {
+            "" => self.spec.cluster().name(),
+            name => name,
+        }
+    }
+
+    /// The draft as it may leave, and the secrets that its design and its baseline held.
+    pub fn without_secrets(&self) -> (Self, Vec<Secret>) {
+        let mut secrets = Vec::new();
+        let mut withhold = |spec| {
+            let mut withheld = secret::withhold(spec);
+            withheld
+                .secrets
+                .retain(|it| secrets.iter().all(|told: &Secret| told.shown != it.shown));
+            secrets.append(&mut withheld.secrets);
+            withheld.spec
+        };
+        let draft = Self {
+            name: secret::redact(&self.name),
+            spec: withhold(&self.spec),
+            baseline: self.baseline.as_ref().map(withhold),
+            tool: self.tool,
+        };
+        (draft, secrets)
+    }
+}
+
+impl From<Spec> for Draft {
+    fn from(spec: Spec) -> Self {
+        Self {
+            spec,
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! One finding, with the ways to act on it.
+
+use aks_client::pages::Home;
+use aks_spec::{
+    Path, Spec,
+    check::{Finding, Fix, Severity},
+    field::docs_url,
+};
+use leptos::prelude::*;
+
+use crate::{
+    browser::page,
+    state::{Dialog, design, screen},
+    ui::*,
+};
+
+/// Beyond these, a list would only slow typing down.
+const MOST_RELATED: usize = 8;
+
+/// A finding with the names of its places, so that it is drawn again only when one of them changes.
+#[derive(Clone, PartialEq)]
+pub struct Shown {
+    finding: Finding,
+    related: Vec<Location>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Location {
+    path: Path,
+    /// As in `nodePools[batch].maxCount`.
+    shown: String,
+}
+
+impl Shown {
+    pub fn new(spec: &Spec, finding: &Finding) -> Self {
+        let related = finding.related.iter().take(MOST_RELATED);
+        Self {
+            finding: finding.clone(),
+            related: related.map(|path| Location::new(spec, path)).collect(),
+        }
+    }
+}
+
+impl Location {
+    pub fn new(spec: &Spec, path: &Path) -> Self {
+        Self {
+            path: path.clone(),
+            shown: spec.show(path),
+        }
+    }
+
+    /// Such as "batch › Maximum nodes".
+    fn label(&self) -> String {
+        let home = Home::of(&self.path);
+        let label = home.field.map_or("Design", |field| field.label);
+        let item = self
+            .shown
+            .split_once('[')
+            .filter(|(list, _)| !list.contains('.'));
+        match item.and_then(|(_, rest)| rest.split_once(']')) {
+            Some((item, _)) if home.path.len() > 2 => format!("{item} › {label}"),
+            Some((item, _)) => format!("{label} › {item}"),
+            None => label.into(),
+        }
+    }
+}
+
+#[component]
+pub fn LocationLink(location: Location) -> impl IntoView {
+    let (label, Location { path, shown }) = (location.label(), location);
+    view! { <button type="button" class="link" title=shown on:click=move |_| screen().go(&path)>{label}</button> }
+}
+
+#[component]
+pub fn FindingNote(shown: Shown) -> impl IntoView {
+    let Shown { finding, related } = shown;
+    let (rule, severity) = (finding.rule, finding.severity.name());
+    let fix_button = |Fix { label, edits }| {
+        let path = finding.path.clone();
+        let fix = move |_| {
+            design().edit(&edits);
+            screen().focus(path.clone());
+        };
+        view! { <button type="button" class="small" on:click=fix>{label}</button> }
+    };
+    let fixes = finding.fixes.iter().cloned().map(fix_button).collect_view();
+    let link = |location| view! { <LocationLink location /> };
+    let (message, can_dismiss) = (finding.message.clone(), finding.severity != Severity::Error);
+    let dismiss = move |_| screen().open_dialog(Dialog::Dismiss(finding.clone()));
+    view! {
+        <div class=format!("note finding {severity}") data-rule=rule.id>
+            <p><span class="visually-hidden">{format!("{severity}: ")}</span>{message}</p>
+            {(!related.is_empty()).then(|| view! { <div class="inline related">{related.into_iter().map(link).collect_view()}</div> })}
+            <div class="inline">
+                {fixes}
+                {(!rule.source.is_empty()).then(|| view! { <OutsideLink text="Why?" address=docs_url(rule.source) attr:title=rule.id /> })}
+                {can_dismiss.then(|| view! { <button type="button" class="link" on:click=dismiss>"Dismiss…"</button> })}
+                {(!rule.code.is_empty()).then(|| view! { <code class="muted">{rule.code}</code> })}
+            </div>
+        </div>
+    }
+}
+
+#[component]
+pub fn Dismissal(finding: Finding) -> impl IntoView {
+    let (message, severity) = (finding.message.clone(), finding.severity.name());
+    let dismiss = move |event: web_sys::SubmitEvent| {
+        event.prevent_default();
+        design().edit(&[finding.dismissal(&design().spec.get(), &page::value_of("reason"))]);
+        screen().close_dialog();
+    };
+    view! {
+        <form class="stack" on:submit=dismiss>
+            <p class=format!("note {severity}")>{message}</p>
+            <label class="stack tight">"Reason, which is saved in the design"<input id="reason" required pattern=".*\\S.*" /></label>
+            <div><button class="primary">"Dismiss"</button></div>
+        </form>
+    }
+}

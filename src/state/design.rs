@@ -1,0 +1,207 @@
+//! The open draft: its edits, its findings, and saving it.
+
+use std::cell::RefCell;
+
+use aks_client::{
+    drafts::{Event, Saving, Workspace},
+    findings::Findings,
+    pages::{Page, pools},
+};
+use aks_spec::{
+    Date, Draft, Edit, Editor, Kind, Path, Spec, catalog::Section, check::Context, link, secret,
+};
+use leptos::prelude::*;
+
+use super::{Screen, Tab, screen::Notice};
+use crate::browser::{
+    clock, files, location, page,
+    storage::{self, WebStorage},
+};
+
+const SAVE_DELAY_MS: u32 = 400;
+
+thread_local! {
+    /// The design as of the last finished edit. It can be read after a panic, when a signal may not.
+    static LAST_EDITED: RefCell<Spec> = RefCell::default();
+}
+
+/// The open design as a file. It needs neither the worker nor the storage.
+pub fn rescued() -> String {
+    LAST_EDITED.with_borrow(|spec| secret::withhold(spec).spec.to_json())
+}
+
+#[derive(Clone, Copy)]
+pub struct Design {
+    pub workspace: RwSignal<Workspace<WebStorage>>,
+    pub spec: Memo<Spec>,
+    pub findings: Memo<Findings>,
+    pub context: RwSignal<Context>,
+    save_is_due: StoredValue<bool>,
+    screen: Screen,
+}
+
+impl Design {
+    pub(super) fn new(screen: Screen, today: Date) -> Self {
+        let starter = include_str!(concat!(env!("OUT_DIR"), "/starter.json"));
+        let starter = Spec::from_json(starter).unwrap_or_default();
+        let workspace = RwSignal::new(Workspace::new(WebStorage, starter));
+        let context = RwSignal::new(Context::on(today));
+        let spec = Memo::new(move |_| workspace.read().editor().spec().clone());
+        // Each reader keeps a memo of the few findings that it shows.
+        let findings = Memo::new_with_compare(
+            move |_| Findings::on(&spec.read(), &context.read()),
+            |_, _| true,
+        );
+        Self {
+            workspace,
+            spec,
+            findings,
+            context,
+            save_is_due: StoredValue::new(false),
+            screen,
+        }
+    }
+
+    pub(super) fn start(self) {
+        self.change(Workspace::restore);
+        self.follow_address();
+        Effect::new(move |asked: Option<bool>| {
+            // Firefox puts the question to the user, so it waits until there is something to keep.
+            let has_work = asked == Some(true) || self.workspace.read().saving() == Saving::Saved;
+            if has_work && asked != Some(true) {
+                storage::ask_to_persist();
+            }
+            has_work
+        });
+    }
+
+    /// Every change to the drafts goes through here, to be saved and to be told of.
+    pub fn change<R>(self, change: impl FnOnce(&mut Workspace<WebStorage>) -> R) -> R {
+        let result = change(&mut self.workspace.write());
+        self.after_change();
+        result
+    }
+
+    fn after_change(self) {
+        let (events, is_unsaved) = {
+            let mut workspace = self.workspace.write_untracked();
+            LAST_EDITED.set(workspace.editor().spec().clone());
+            (workspace.take_events(), workspace.has_changes())
+        };
+        events.into_iter().for_each(|event| self.tell(event));
+        // Not put off by further edits, or steady typing would never be saved.
+        if is_unsaved && !self.save_is_due.get_value() {
+            self.save_is_due.set_value(true);
+            let save = move || {
+                self.save();
+                self.save_is_due.set_value(false);
+            };
+            clock::after(SAVE_DELAY_MS, save).forget();
+        }
+    }
+
+    fn tell(self, event: Event) {
+        match event {
+            Event::Followed => self.screen.toast("Updated from another tab"),
+            Event::Forked => self.screen.warn(
+                "Another tab changed this draft at the same time. Both are kept: this tab now edits a copy.",
+            ),
+            Event::DeletedElsewhere => self.screen.warn(
+                "This draft was deleted in another tab. An edit here would save it as a new one.",
+            ),
+            Event::Damaged(text) => self.screen.notice.set(Some(Notice {
+                text: "A saved draft is damaged, or was made by a newer release. It has been left as it is.".into(),
+                rescue: Some(text),
+            })),
+        }
+    }
+
+    /// False if there is work that could not be saved.
+    pub fn save(self) -> bool {
+        self.change(Workspace::save)
+    }
+
+    pub fn with_editor(self, change: impl FnOnce(&mut Editor)) {
+        self.change(|workspace| change(workspace.editor_mut()));
+    }
+
+    /// Makes the edits as one undo step.
+    pub fn edit(self, edits: &[Edit]) {
+        self.with_editor(|editor| editor.apply(edits));
+    }
+
+    /// A keystroke. Those in one field are one undo step.
+    pub fn type_in(self, edit: Edit) {
+        self.with_editor(|editor| editor.type_in(edit));
+    }
+
+    pub fn end_typing(self) {
+        self.workspace.write_untracked().editor_mut().end_typing();
+    }
+
+    pub fn toggle_parameter(self, path: &Path, kind: Kind) {
+        if let Some(name) = self.change(|it| it.editor_mut().toggle_parameter(path, kind)) {
+            self.screen.warn(&format!(
+                "The parameter {name} had no value to give back, so the field is now empty. Undo brings the parameter back."
+            ));
+        }
+    }
+
+    /// Opens a whole design as a new draft.
+    pub fn open_new(self, draft: Draft, at: Page) {
+        let is_review = draft.tool.is_some();
+        self.change(|workspace| workspace.open_new(draft));
+        // Until its design is saved, a link in the address is the only copy.
+        let is_saved = self.workspace.read_untracked().saving() == Saving::Saved;
+        if is_saved || !link::is_link(&location::fragment()) {
+            location::set_fragment(&at.fragment(), false);
+        }
+        self.screen.turn_to(at);
+        if is_review {
+            self.screen.show_tab(Tab::Changes);
+        }
+        page::focus_soon("page-title".into());
+    }
+
+    pub fn open_link(self, link: &str) {
+        self.screen.close_dialog();
+        // A link that was made by hand may hold a secret.
+        match link::decode(link).map(|draft| draft.without_secrets()) {
+            Ok((draft, secrets)) => {
+                self.open_new(draft, Page::Overview);
+                if !secrets.is_empty() {
+                    let told: Vec<_> = secrets.iter().map(ToString::to_string).collect();
+                    self.screen.warn(&format!(
+                        "The link held a secret, which was not kept. {}",
+                        told.join(" ")
+                    ));
+                }
+            }
+            Err(error) => self.screen.warn(&error.0),
+        }
+    }
+
+    /// Shows whatever the address now names: a page, or a design in a link.
+    pub fn follow_address(self) {
+        match location::fragment() {
+            page if page.is_empty() || page.starts_with('/') => {
+                self.screen.turn_to(Page::named(&page))
+            }
+            link => self.open_link(&link),
+        }
+    }
+
+    /// The page in the address, or the list of pools where it names one that is gone.
+    pub fn shown_page(self) -> Page {
+        match self.screen.page.get() {
+            Page::Pool(pool) if pool >= self.spec.read().elements(&pools()).len() => {
+                Page::Section(Section::Pools)
+            }
+            page => page,
+        }
+    }
+
+    pub fn download(self) {
+        files::download("design.aks.json", rescued().as_bytes());
+    }
+}

@@ -1,0 +1,184 @@
+//! Imports run in a worker of their own, which loads on first use and can be stopped.
+
+use std::rc::Rc;
+
+use aks_client::pages::Page;
+use aks_protocol::{AGREED, Action, Import, Purpose, Response, View};
+use aks_spec::{Map, limits, link};
+use leptos::prelude::*;
+use web_sys::FileList;
+
+use super::{Design, Dialog, Remote, Screen, Tab};
+use crate::browser::{
+    files, page,
+    worker::{Reply, Worker},
+};
+
+#[derive(Clone, PartialEq)]
+pub enum ImportStep {
+    /// With the reason why the last try failed, if it did.
+    Pick(String),
+    Working(String),
+    /// Which cluster to take, or whether to replace the user's edits.
+    Asking(View),
+    Report(View),
+}
+
+#[derive(Clone, Copy)]
+pub struct Importer {
+    pub step: RwSignal<ImportStep>,
+    pub purpose: RwSignal<Purpose>,
+    /// Kept while the dialog is open, since the answer to a question sends them again.
+    request: StoredValue<(Import, Vec<Vec<u8>>)>,
+    worker: StoredValue<Option<Worker>, LocalStorage>,
+    screen: Screen,
+    design: Design,
+    remote: Remote,
+}
+
+impl Importer {
+    pub(super) fn new(screen: Screen, design: Design, remote: Remote) -> Self {
+        Self {
+            step: RwSignal::new(ImportStep::Pick(String::new())),
+            purpose: RwSignal::default(),
+            request: StoredValue::default(),
+            worker: StoredValue::new_local(None),
+            screen,
+            design,
+            remote,
+        }
+    }
+
+    pub fn open(self, purpose: Purpose) {
+        self.purpose.set(purpose);
+        self.load();
+        self.show(ImportStep::Pick(String::new()));
+    }
+
+    /// The dialog has closed.
+    pub fn cancel(self) {
+        self.stop_if_working();
+        self.request.set_value(Default::default());
+        self.purpose.set(Purpose::Design);
+        self.step.set(ImportStep::Pick(String::new()));
+    }
+
+    pub fn import_files(self, list: &FileList) {
+        files::read(list, limits::STATE_BYTES, move |files| match files {
+            Some(files) => self.import(files),
+            None => self.show(ImportStep::Pick(
+                "The browser could not read that. Choose files, not a folder.".into(),
+            )),
+        });
+    }
+
+    pub fn import_text(self, text: String) {
+        if self.purpose.get_untracked() == Purpose::Design && link::is_link(&text) {
+            return self.design.open_link(&text);
+        }
+        self.import(vec![(String::new(), text.into_bytes())]);
+    }
+
+    fn import(self, files: Vec<(String, Vec<u8>)>) {
+        let (names, contents) = files.into_iter().unzip();
+        let import = Import {
+            names,
+            purpose: self.purpose.get_untracked(),
+            ..Import::default()
+        };
+        self.request.set_value((import, contents));
+        self.send();
+    }
+
+    /// Runs an action of the question or the report.
+    pub fn activate(self, index: usize) {
+        let (ImportStep::Asking(view) | ImportStep::Report(view)) = self.step.get_untracked()
+        else {
+            return;
+        };
+        match view.actions.get(index).cloned() {
+            Some(Action::Choose { option, value }) => {
+                self.request
+                    .update_value(|(import, _)| match option.as_str() {
+                        AGREED => import.agreed = true,
+                        _ => import.cluster = Some(value),
+                    });
+                self.send();
+            }
+            Some(action) => self.remote.act(action, Map::default()),
+            None => {}
+        }
+    }
+
+    fn is_working(self) -> bool {
+        matches!(*self.step.read_untracked(), ImportStep::Working(_))
+    }
+
+    fn stop_if_working(self) {
+        if self.is_working() {
+            self.worker.set_value(None);
+        }
+    }
+
+    fn load(self) {
+        if self.worker.read_value().is_none() {
+            self.worker.set_value(Worker::start(
+                "importer",
+                Rc::new(move |reply| self.receive(reply)),
+            ));
+        }
+    }
+
+    fn send(self) {
+        self.stop_if_working();
+        self.load();
+        self.show(ImportStep::Working("Reading…".into()));
+        let sent = self.request.with_value(|(import, contents)| {
+            let request = (self.remote.scene.get_untracked(), import.clone());
+            self.worker
+                .read_value()
+                .as_ref()
+                .map(|it| it.send(&request, contents))
+        });
+        if sent.is_none() {
+            self.receive(None);
+        }
+    }
+
+    fn receive(self, reply: Reply) {
+        if reply.is_none() {
+            self.worker.set_value(None);
+        }
+        if !self.is_working() {
+            return;
+        }
+        let step = match reply.map(|(response, _)| response) {
+            Some(Response::Progress(text)) => return self.step.set(ImportStep::Working(text)),
+            Some(Response::Opened(draft, report)) => {
+                self.design.open_new(draft, Page::FIRST);
+                ImportStep::Report(report)
+            }
+            Some(Response::Amended(spec, baseline, report)) => {
+                self.design
+                    .with_editor(|editor| editor.replace(spec, baseline));
+                if self.purpose.get_untracked() == Purpose::Baseline {
+                    self.screen.show_tab(Tab::Changes);
+                }
+                ImportStep::Report(report)
+            }
+            Some(Response::Choice(question)) => ImportStep::Asking(question),
+            Some(Response::Failed(message)) => ImportStep::Pick(message),
+            _ => ImportStep::Pick(
+                "The importer stopped, or could not be loaded. Check the connection and try again."
+                    .into(),
+            ),
+        };
+        self.show(step);
+    }
+
+    fn show(self, step: ImportStep) {
+        self.step.set(step);
+        self.screen.open_dialog(Dialog::Import);
+        page::after_drawing(|| page::scroll_to_top("dialog-body"));
+    }
+}

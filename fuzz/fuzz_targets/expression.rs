@@ -1,8 +1,8 @@
 //! A template expression prints as it parses, and evaluates without a panic.
 #![no_main]
 
-use aks_convert::expression::{parse, parse_safe};
-use aks_convert::import::{Options, import};
+use aks_formats::expression::{parse, parse_safe};
+use aks_import::{Options, import};
 use aks_spec::Value;
 
 const TEMPLATE: &str = r#"{

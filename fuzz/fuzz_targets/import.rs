@@ -1,8 +1,8 @@
 //! Any file, Gyro included, is refused or gives a design that can be checked and survives being saved.
 #![no_main]
 
-use aks_convert::import::{Options, import};
-use aks_convert::text::{read_yaml, write_yaml};
+use aks_formats::text::{read_yaml, write_yaml};
+use aks_import::{Options, import};
 use aks_spec::check::Context;
 use aks_spec::{Date, Spec};
 

@@ -1,8 +1,8 @@
 //! Both readers of resource IDs take any text, and agree with themselves.
 #![no_main]
 
-use aks_convert::import::address::Address;
-use aks_convert::tree::Tree;
+use aks_formats::tree::Tree;
+use aks_import::address::Address;
 use aks_spec::ResourceId;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

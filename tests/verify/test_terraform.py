@@ -74,6 +74,6 @@ def test_the_tables_have_each_argument_of_the_cluster_and_of_a_pool(root):
     (provider,) = root.json("providers", "schema", "-json")["provider_schemas"].values()
     types = ["azurerm_kubernetes_cluster", "azurerm_kubernetes_cluster_node_pool"]
     arguments = {name for type_name in types for name in settable(provider["resource_schemas"][type_name]["block"])}
-    tables = "".join(file.read_text() for file in (REPOSITORY / "crates/convert/src/dialect/azurerm").glob("*.rs"))
+    tables = "".join(file.read_text() for file in (REPOSITORY / "crates/providers/src/azurerm").glob("*.rs"))
     assert len(arguments) > 250
     assert arguments - set(re.findall(r'"(\w+)"', tables)) == set()

@@ -1,7 +1,7 @@
 """Writes the Pulumi name tables: python -m tools.pulumi_tables SITE_PACKAGES
 
 SITE_PACKAGES holds the pinned `pulumi-azure-native` and `pulumi-azure`. The format is described
-beside its reader, in crates/convert/src/pulumi/sdk.rs.
+beside its reader, in crates/providers/src/pulumi/sdk.rs.
 """
 
 import argparse

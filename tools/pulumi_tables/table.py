@@ -6,7 +6,7 @@ from pathlib import Path
 from .sdk import Field, Type
 from .selection import Selection, csharp_module
 
-TABLES = Path(__file__).resolve().parents[2] / "crates/convert/src/pulumi/tables"
+TABLES = Path(__file__).resolve().parents[2] / "crates/providers/src/pulumi/tables"
 
 
 def render(types: list[Type], selection: Selection) -> str:

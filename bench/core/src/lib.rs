@@ -1,7 +1,7 @@
 //! The core's jobs as wasm functions, built as the app is, so that `bench/run.js` can time each alone.
 //! Each returns a size, which keeps the optimiser from dropping the work.
 
-use aks_convert::{import, targets};
+use aks_export::targets;
 use aks_spec::{
     Spec,
     check::{Context, check},
@@ -57,7 +57,7 @@ impl Design {
 
 #[wasm_bindgen]
 pub fn read(bytes: &[u8]) -> Result<usize, JsError> {
-    Ok(import::import(bytes, &import::Options::default())?
+    Ok(aks_import::import(bytes, &aks_import::Options::default())?
         .notes
         .len())
 }

@@ -1,6 +1,7 @@
 //! `check`: findings with their file and line, as text, JSON or SARIF.
 
-use aks_convert::{import::Imported, text::Position};
+use aks_formats::text::Position;
+use aks_import::Imported;
 use aks_spec::{
     check::{Finding, Severity},
     facts,

@@ -1,6 +1,7 @@
 //! `import` and `link`: any input as a spec, or as a link.
 
-use aks_convert::{import::files, targets};
+use aks_export::targets;
+use aks_import::files;
 use aks_spec::{Draft, link};
 use anyhow::{Context, Result, ensure};
 

@@ -1,6 +1,6 @@
 //! `diff`: what going from one design to another does to a running cluster.
 
-use aks_convert::targets::TARGETS;
+use aks_export::targets::TARGETS;
 use aks_spec::{
     diff::{Change, Tool, brief, diff, headline, markdown},
     field::docs_url,

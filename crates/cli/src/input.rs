@@ -6,8 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use aks_convert::import::files::{self, Combined, Selection};
-use aks_convert::import::{ImportError, Imported, Options, import_each};
+use aks_import::files::{self, Combined, Selection};
+use aks_import::{ImportError, Imported, Options, import_each};
 use aks_spec::{Date, Draft, Spec, check::Context, limits, link};
 use anyhow::{Context as _, Result, bail};
 use include_dir::{Dir, include_dir};

@@ -2,12 +2,9 @@
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-use aks_convert::import::{
-    Imported,
-    files::{Combined, File},
-    project,
-};
-use aks_convert::project::{RECORD_FILE, Record};
+use aks_formats::project::{RECORD_FILE, Record};
+use aks_import::files::{Combined, File};
+use aks_import::{Imported, project};
 use anyhow::{Context, Result, ensure};
 
 use crate::input::read_file;

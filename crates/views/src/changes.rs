@@ -1,6 +1,6 @@
 //! The differences from the baseline, each with what it does to the running cluster.
 
-use aks_convert::targets::TARGETS;
+use aks_export::targets::TARGETS;
 use aks_protocol::{TARGET, Tone};
 use aks_spec::{
     diff::{self, Change, Impact, Tool, brief},

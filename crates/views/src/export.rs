@@ -1,9 +1,9 @@
 //! What to know before downloading an export: what it would destroy, the design's errors, and what it leaves out.
 
-use aks_protocol::{Job, TARGET, Tone, WORKFLOW};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use aks_convert::targets::{Export, TARGETS, Target};
+use aks_export::targets::{Export, TARGETS, Target};
+use aks_protocol::{Job, TARGET, Tone, WORKFLOW};
 use aks_spec::check::{Severity, check};
 use aks_spec::diff::{Tool, diff};
 use aks_spec::{Path, words::counted};

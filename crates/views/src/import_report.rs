@@ -1,9 +1,9 @@
 //! What an import read, changed and left out, and what was wrong with the file.
 
-use aks_convert::import::Imported;
-use aks_convert::import::addition::Objections;
-use aks_convert::import::report::{Note, NoteKind};
-use aks_convert::text::Position;
+use aks_formats::text::Position;
+use aks_import::Imported;
+use aks_import::addition::Objections;
+use aks_import::report::{Note, NoteKind};
 use aks_protocol::{AGREED, CLUSTER};
 use aks_spec::check::{self, Context, Finding, Severity};
 use aks_spec::words::counted;

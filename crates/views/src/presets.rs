@@ -1,6 +1,6 @@
 //! The files of `examples/`, offered as starting points.
 
-use aks_convert::text::read_yaml;
+use aks_formats::text::read_yaml;
 use aks_spec::Spec;
 use include_dir::{Dir, include_dir};
 use maud::{Markup, html};

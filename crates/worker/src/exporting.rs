@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use aks_convert::targets::Options;
+use aks_export::targets::Options;
 use aks_protocol::{Scene, WORKFLOW};
 use aks_spec::{Map, Value};
 

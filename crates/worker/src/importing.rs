@@ -1,7 +1,7 @@
 //! Answers an import: with a design to open, a change to the open one, or a question.
 
-use aks_convert::import::files::{self, Combined, File};
-use aks_convert::import::{ImportError, Imported, Options};
+use aks_import::files::{self, Combined, File};
+use aks_import::{ImportError, Imported, Options};
 use aks_protocol::{Import, Purpose, Response, Scene, View};
 use aks_spec::{Draft, check::Context};
 use aks_views::{addition_question, build, cluster_choice, import_report};

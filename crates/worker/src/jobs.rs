@@ -1,6 +1,6 @@
 //! Results that are made only when the user asks for them.
 
-use aks_convert::project;
+use aks_export::project;
 use aks_protocol::{Job, Response, Scene};
 use aks_spec::Map;
 

@@ -9,10 +9,11 @@ mod serve;
 
 use std::{rc::Rc, sync::Arc};
 
-use aks_convert::targets::{self, Export, Options, Target};
+use aks_export::targets::{self, Export, Options, Target};
 use aks_protocol::{Ask, Panel, Request, Response, Scene, TARGET};
 use aks_spec::{Map, Spec, Value, catalog, check::Context};
 use aks_views::Input;
+
 pub use importing::import;
 pub use serve::serve;
 

@@ -1,6 +1,6 @@
 //! What to say beside fields: the impact of changes, and gaps in the chosen export.
 
-use aks_convert::targets::{Export, Target};
+use aks_export::targets::{Export, Target};
 use aks_protocol::{Mark, Scene, Tone};
 use aks_spec::diff::{Change, Tool, diff};
 use aks_views::impact_tone;

@@ -5,7 +5,7 @@ mod write;
 
 use std::path::{Path, PathBuf};
 
-use aks_convert::targets::{self, TARGETS};
+use aks_export::targets::{self, TARGETS};
 use aks_spec::{
     Spec,
     check::{Severity, check},

@@ -2,10 +2,11 @@
 
 use std::{fs, io::ErrorKind, path::Path};
 
-use aks_convert::import::{Options, import};
-use aks_convert::project::document::{DESIGN_FILE, JSON_DESIGN_FILE};
-use aks_convert::project::{File, RECORD_FILE, Record};
-use aks_convert::targets::Export;
+use aks_export::project::File;
+use aks_export::targets::Export;
+use aks_formats::project::{DESIGN_FILE, JSON_DESIGN_FILE};
+use aks_formats::project::{RECORD_FILE, Record};
+use aks_import::{Options, import};
 use aks_spec::Spec;
 use anyhow::{Context, Result, bail};
 
@@ -43,7 +44,7 @@ impl Destination<'_> {
         let mut conflicts = Vec::new();
         for file in export.files().filter(|file| file.name != RECORD_FILE) {
             // Also for a file that is kept: it then counts as edited, and no other design replaces it.
-            record.insert(file);
+            record.insert(&file.name, &file.text);
             if self.is_users_design(&file.name, &earlier) {
                 plan.keep.push(file.name.clone());
                 continue;
@@ -70,7 +71,7 @@ impl Destination<'_> {
         if !conflicts.is_empty() && !self.force {
             bail!(self.refusal(&conflicts, &earlier));
         }
-        plan.write.push(record.to_file());
+        plan.write.push(File::new(RECORD_FILE, record.text()));
         Ok(plan)
     }
 

@@ -6,8 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use aks_convert::import::{Options, import};
-use aks_convert::targets::{self, TARGETS};
+use aks_export::targets::{self, TARGETS};
+use aks_import::{Options, import};
 
 use crate::support::{Ran, run, starter};
 
@@ -304,7 +304,7 @@ fn the_apps_zip_is_an_input_and_unzipped_takes_a_second_export() {
     let folder = Folder::new();
     fs::write(
         folder.path("aks.zip"),
-        aks_convert::project::zip(export.files()).unwrap(),
+        aks_export::project::zip(export.files()).unwrap(),
     )
     .unwrap();
     assert_eq!(

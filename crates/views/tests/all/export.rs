@@ -1,6 +1,6 @@
 //! The export dialog: what it warns of, and when it lets the download go ahead.
 
-use aks_convert::targets::{self, Options};
+use aks_export::targets::{self, Options};
 use aks_protocol::Job;
 use aks_spec::check::Context;
 use aks_spec::{Map, Path, Spec, facts};

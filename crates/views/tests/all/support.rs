@@ -6,7 +6,7 @@ use aks_views::{Input, View, render};
 
 pub fn starter(changes: &[(Path, Value)]) -> Spec {
     let text = include_str!("../../../../examples/starter.yaml");
-    let mut tree = aks_convert::text::read_yaml(text)
+    let mut tree = aks_formats::text::read_yaml(text)
         .unwrap()
         .root
         .to_value()

@@ -1,9 +1,7 @@
 //! The live code: its toolbar, and the lines that are in view.
 
-use aks_convert::{
-    project::File,
-    targets::{Export, TARGETS},
-};
+use aks_export::project::File;
+use aks_export::targets::{Export, TARGETS};
 use aks_protocol::{CODE_START, Job, Panel, TARGET};
 use aks_spec::{Map, Path, Value, words::counted};
 use aks_views::{Action, Actions, Input};

@@ -5,9 +5,10 @@ mod highlight;
 mod search;
 mod share;
 
-use aks_convert::targets::Export;
+use aks_export::targets::Export;
 use aks_protocol::Panel;
 use aks_views::{Input, View, build};
+
 pub use code::shown_file;
 
 pub fn render(panel: Panel, input: &Input, export: &Export, site: &str) -> View {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use aks_convert::dialect::azurerm::terraform_names;
+use aks_providers::azurerm::terraform_names;
 use aks_spec::{
     Field, Kind, Path, Spec,
     catalog::{Design, design},

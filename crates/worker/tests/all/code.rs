@@ -1,4 +1,4 @@
-use aks_convert::targets::{Options, TARGETS, find};
+use aks_export::targets::{Options, TARGETS, find};
 use aks_protocol::{Job, Panel, Request, Response, Scene};
 use aks_spec::{Edit, Path};
 
@@ -118,7 +118,7 @@ fn the_readme_that_is_shown_is_the_one_downloaded_and_links_only_to_a_real_addre
             ("workflow", "true"),
         ];
         let zip = run(scene.clone(), Job::Zip, &options).1;
-        let files = aks_convert::project::unzip(&zip).unwrap();
+        let files = aks_import::archive::unzip(&zip).unwrap();
         let (_, readme) = files
             .into_iter()
             .find(|(name, _)| name == "README.md")

@@ -1,4 +1,4 @@
-use aks_convert::import::Options;
+use aks_import::Options;
 use aks_protocol::{Action, Import, Job, Purpose, Response, Scene, decode, encode};
 use aks_spec::{Draft, Edit, Path, Spec, Value, diff::Tool};
 
@@ -52,7 +52,7 @@ fn deployed(more: &str) -> Spec {
         "format: 1\nresourceGroup: rg\ncluster: {{ name: aks, dnsPrefix: aks }}\nsubnets: [{{ name: nodes }}]\n\
          nodePools: [{{ name: apps, count: 3, maxPods: 50, vnetSubnetID: {{ ref: subnets/nodes }} }}]\n{more}"
     );
-    aks_convert::import::import(text.as_bytes(), &Options::default())
+    aks_import::import(text.as_bytes(), &Options::default())
         .unwrap()
         .spec
 }

@@ -1,6 +1,6 @@
 //! A secret that is typed into the open design is in none of the worker's answers.
 
-use aks_convert::targets::TARGETS;
+use aks_export::targets::TARGETS;
 use aks_protocol::{Job, Panel, Request, Response, Scene, TARGET, encode};
 use aks_spec::{Edit, Map, Path, Spec};
 

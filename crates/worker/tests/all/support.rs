@@ -1,7 +1,7 @@
-use aks_protocol::{Ask, Job, Panel, Request, Response, Scene, View, decode, encode};
 use std::cell::RefCell;
 
-use aks_convert::import::{Options, import};
+use aks_import::{Options, import};
+use aks_protocol::{Ask, Job, Panel, Request, Response, Scene, View, decode, encode};
 use aks_spec::{Map, Path, Spec};
 use aks_worker::Session;
 

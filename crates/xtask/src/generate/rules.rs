@@ -1,6 +1,6 @@
 //! `docs/rules.md`
 
-use aks_convert::import::faults;
+use aks_import::faults;
 use aks_spec::{
     check::{Rule, Severity, rules::TOPICS},
     field::docs_url,

@@ -1,0 +1,139 @@
+//! The parts of a design that a template has no form for. The import lays them over what it reads from the resources.
+
+use std::sync::Arc;
+
+use aks_formats::project::metadata::{ADDED, PRIMARY_POSITION};
+use aks_spec::catalog::{design, network};
+use aks_spec::{Field, Map, Path, Step, Value};
+
+use crate::graph::{Graph, Kind, Node};
+use crate::template::Item;
+
+/// Top-level keys of the spec. Null says that the design has no such key, though the resources suggest one.
+pub fn metadata(graph: &Graph) -> Item {
+    let get = |field: &Field| graph.design.tree().get(field.path);
+    let creates_group = graph
+        .resources
+        .iter()
+        .any(|resource| resource.kind == Kind::ResourceGroup);
+    let describes_network = get(design::NETWORK.field)
+        .and_then(|it| it.get(network::ID.field.path))
+        .is_some_and(|id| !id.is_blank());
+    let is_set = |field: &'static Field| (field, get(field).is_some());
+    let fields = [
+        (
+            design::API_VERSION.field,
+            get(design::API_VERSION.field).is_none(),
+        ),
+        (
+            design::RESOURCE_GROUP.field,
+            get(design::RESOURCE_GROUP.field).is_some() != creates_group,
+        ),
+        (
+            design::CREATE_RESOURCE_GROUP.field,
+            get(design::CREATE_RESOURCE_GROUP.field).is_some() && !creates_group,
+        ),
+        (
+            design::LOCATION.field,
+            get(design::LOCATION.field).is_none(),
+        ),
+        (design::PARAMETERS.field, true),
+        (design::NETWORK.field, describes_network),
+        (design::SUBNETS.field, describes_network),
+        is_set(design::RESERVED_RANGES.field),
+        is_set(design::PROMETHEUS_WORKSPACE.field),
+        (design::PRIMARY_POOL.field, true),
+        is_set(design::GRANTS.field),
+        is_set(design::DERIVE_GRANTS.field),
+        is_set(design::DISMISSED.field),
+    ];
+    let entry = |field: &'static Field| {
+        (
+            field.path,
+            Item::from_value(
+                get(field).unwrap_or(&Value::Null),
+                Some(Path::of(field.path)),
+            ),
+        )
+    };
+    let notes = [
+        (ADDED, added(graph)),
+        (PRIMARY_POSITION, primary_position(graph)),
+    ];
+    let notes = notes
+        .into_iter()
+        .filter_map(|(key, value)| Some((key, value?)));
+    Item::object(
+        fields
+            .into_iter()
+            .filter(|(_, travels)| *travels)
+            .map(|(field, _)| entry(field))
+            .chain(notes.map(|(key, value)| (key, Item::from_value(&value, None)))),
+    )
+}
+
+fn primary_position(graph: &Graph) -> Option<Value> {
+    let cluster = graph
+        .resources
+        .iter()
+        .find(|resource| resource.kind == Kind::Cluster)?;
+    match cluster
+        .body
+        .get("properties.agentPoolProfiles.0")?
+        .origin
+        .as_ref()?
+        .last()?
+    {
+        Step::Index(position @ 1..) => Value::number(&position.to_string()),
+        _ => None,
+    }
+}
+
+fn added(graph: &Graph) -> Option<Value> {
+    let mut found = Vec::new();
+    let is_item = |kind| {
+        !matches!(
+            kind,
+            Kind::ResourceGroup | Kind::RoleAssignment | Kind::Cluster
+        )
+    };
+    for resource in graph
+        .resources
+        .iter()
+        .filter(|resource| !resource.derived && is_item(resource.kind))
+    {
+        let step = |step: &Step| match step {
+            Step::Key(key) => key.to_string(),
+            Step::Index(index) => index.to_string(),
+        };
+        let place: Vec<_> = resource.origin.iter().map(step).collect();
+        filled_in(&resource.body, &place.join("/"), &mut found);
+    }
+    (!found.is_empty()).then(|| Map::from_unique(found).into())
+}
+
+/// The constants in `node` that come from nowhere in the design.
+fn filled_in(node: &Node, place: &str, found: &mut Vec<(Arc<str>, Value)>) {
+    let constant = |node: &Node| {
+        node.as_text()
+            .map(Value::from)
+            .or(node.as_bool().map(Value::from))
+    };
+    for (key, child) in node.entries().iter().filter(|(key, _)| key != "location") {
+        let place = if key == "properties" {
+            place.to_owned()
+        } else {
+            format!("{place}/{key}")
+        };
+        let list = child
+            .items()
+            .iter()
+            .map(constant)
+            .collect::<Option<Vec<_>>>()
+            .filter(|list| !list.is_empty());
+        match constant(child).or(list.map(Value::from)) {
+            Some(value) if child.origin.is_none() => found.push((place.into(), value)),
+            _ => filled_in(child, &place, found),
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! A graph as the provider's resources.
+
+use std::collections::{HashMap, HashSet};
+
+use aks_providers::azurerm::MAINTENANCE;
+use aks_providers::azurerm::{ATTACHMENTS, RESOURCES, result_path};
+use aks_providers::mapping::{GROUP, PARENT_ID, PARENT_NAME, Shape};
+use aks_providers::name::{Name, Names};
+
+use super::defaults::{Defaults, replace_refused_group_name};
+use crate::dialect::mapping::{Mapper, holds};
+use crate::gap::Gap;
+use crate::graph::{Attribute, Graph, Kind, Node, Resource, Term};
+use crate::program::{Declaration, Expr, ExprKind, Output, Program, Property, Resolve, Role, Step};
+
+pub fn program(mut graph: Graph) -> (Program, Vec<Gap>) {
+    replace_refused_group_name(&mut graph);
+    let kinds = graph.kinds();
+    let Graph {
+        resource_group,
+        parameters,
+        resources,
+        outputs,
+        gaps,
+        mut names,
+        ..
+    } = graph;
+    let client = names.claim("current", "client");
+    let resolver = Resolver {
+        kinds,
+        client: client.clone(),
+    };
+    let mut export = Export {
+        mapper: Mapper::new("azurerm", resolver, &parameters, gaps),
+        defaults: Defaults::new(&resources),
+        group: resource_group,
+        names,
+        attachments: HashMap::new(),
+        declarations: Vec::new(),
+    };
+    let (mut windows, resources): (Vec<_>, Vec<_>) = resources
+        .into_iter()
+        .partition(|each| each.kind == Kind::Maintenance);
+    for resource in resources {
+        let is_cluster = resource.kind == Kind::Cluster;
+        let blocks = if is_cluster {
+            export.maintenance(&mut windows)
+        } else {
+            Vec::new()
+        };
+        export.resource(resource, blocks);
+    }
+
+    let Export {
+        mut mapper,
+        declarations,
+        ..
+    } = export;
+    let outputs = Output::resolved(outputs, &mut mapper.resolver);
+    let mut program = Program {
+        parameters,
+        declarations,
+        outputs,
+    };
+    if program.used_names().contains(&client) {
+        program.declarations.insert(
+            0,
+            Declaration::new(client, Role::Lookup, "azurerm_client_config", Vec::new()),
+        );
+    }
+    program.drop_unused_parameters();
+    (program, mapper.gaps)
+}
+
+struct Resolver {
+    kinds: HashMap<Name, Kind>,
+    /// The look-up of whoever is signed in.
+    client: Name,
+}
+
+impl Resolve for Resolver {
+    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ExprKind> {
+        let path = result_path(*self.kinds.get(resource)?, attribute)?;
+        Some(ExprKind::Attribute(resource.clone(), Step::parse(path)))
+    }
+
+    fn subscription_id(&mut self) -> Option<ExprKind> {
+        Some(ExprKind::Attribute(
+            self.client.clone(),
+            Step::parse("subscription_id"),
+        ))
+    }
+}
+
+struct Export {
+    mapper: Mapper<Resolver>,
+    defaults: Defaults,
+    group: Node,
+    names: Names,
+    /// What each resource was split into, besides itself. It is not ready until they are.
+    attachments: HashMap<Name, Vec<Name>>,
+    declarations: Vec<Declaration>,
+}
+
+impl Export {
+    fn resource(&mut self, mut resource: Resource, blocks: Vec<Property>) {
+        let Some((_, type_name, table)) =
+            RESOURCES.iter().find(|(kind, ..)| *kind == resource.kind)
+        else {
+            return self
+                .mapper
+                .gaps
+                .push(resource.gap("azurerm has no such resource."));
+        };
+        self.defaults.write_out(&mut resource, &mut self.mapper);
+        let mut body = std::mem::replace(&mut resource.body, Node::map([]));
+        self.locate(&mut body, resource.parent.as_ref());
+        let mut arguments = self.mapper.arguments(table, &mut body);
+        let before_tags =
+            arguments.len() - usize::from(arguments.last().is_some_and(|last| last.name == "tags"));
+        arguments.splice(before_tags..before_tags, blocks);
+
+        let count = if resource.kind == Kind::Cluster {
+            "default_node_pool.0.node_count"
+        } else {
+            "node_count"
+        };
+        let declaration = Declaration {
+            origin: Some(resource.origin.clone()),
+            comment: resource.comment.take(),
+            depends_on: self.dependencies(&resource, &arguments),
+            // The graph ignores nothing but an autoscaled count.
+            ignore_changes: resource
+                .ignore_changes
+                .iter()
+                .map(|_| Step::parse(count))
+                .collect(),
+            ..Declaration::new(resource.name.clone(), Role::Resource, type_name, arguments)
+        };
+        self.declarations.push(declaration);
+        self.attach(&resource, &mut body);
+        body.take(GROUP);
+        self.mapper.refuse_rest(&body);
+    }
+
+    /// Adds what ARM has in the URL.
+    fn locate(&self, body: &mut Node, parent: Option<&Name>) {
+        body.fill(GROUP, self.group.clone());
+        if let Some(parent) = parent {
+            body.fill(
+                PARENT_NAME,
+                Term::Reference(parent.clone(), Attribute::Name),
+            );
+            body.fill(PARENT_ID, Term::Reference(parent.clone(), Attribute::Id));
+        }
+    }
+
+    fn attach(&mut self, owner: &Resource, body: &mut Node) {
+        for attachment in ATTACHMENTS
+            .iter()
+            .filter(|attachment| attachment.owner == owner.kind)
+        {
+            let Some(node) = body.get_mut(&format!("properties.{}", attachment.property)) else {
+                continue;
+            };
+            let items = if attachment.repeats {
+                node.items_mut()
+            } else {
+                std::slice::from_mut(node)
+            };
+            for item in items.iter_mut().filter(|item| has_values(item)) {
+                let label = match item.get("name").or(item.get("id")).and_then(Node::term) {
+                    Some(Term::Reference(target, _)) => target.snake(),
+                    Some(Term::Text(text)) if !text.starts_with('/') => text.clone(),
+                    _ => attachment.property.to_owned(),
+                };
+                let name = self
+                    .names
+                    .claim(&format!("{} {label}", owner.name.snake()), "link");
+                self.locate(item, Some(&owner.name));
+                let arguments = self.mapper.arguments(attachment.table, item);
+                item.take(GROUP);
+                let others = referred_to(&arguments)
+                    .into_iter()
+                    .filter(|target| **target != owner.name);
+                let depends_on = others
+                    .flat_map(|target| self.attachments_of(target))
+                    .cloned()
+                    .collect();
+                self.declarations.push(Declaration {
+                    origin: item.origin.clone(),
+                    depends_on,
+                    ..Declaration::new(
+                        name.clone(),
+                        Role::Resource,
+                        attachment.type_name,
+                        arguments,
+                    )
+                });
+                self.attachments
+                    .entry(owner.name.clone())
+                    .or_default()
+                    .push(name);
+            }
+        }
+    }
+
+    fn attachments_of(&self, name: &Name) -> &[Name] {
+        self.attachments.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// What must finish first and does not follow from a reference.
+    fn dependencies(&self, resource: &Resource, arguments: &[Property]) -> Vec<Name> {
+        let kind_of = |name: &Name| self.mapper.resolver.kinds.get(name).copied();
+        let referred = referred_to(arguments);
+        // The provider takes turns on a network by itself, and sends the maintenance windows with the cluster.
+        let is_needless = |name: &Name| {
+            matches!(kind_of(name), Some(Kind::Subnet | Kind::Maintenance))
+                || referred.contains(&name)
+        };
+        let mut waits: Vec<&Name> = resource
+            .depends_on
+            .iter()
+            .filter(|name| !is_needless(name))
+            .collect();
+        if matches!(resource.kind, Kind::Cluster | Kind::AgentPool) {
+            waits.extend(referred.iter().flat_map(|name| self.attachments_of(name)));
+        }
+        waits.into_iter().cloned().collect()
+    }
+
+    fn maintenance(&mut self, windows: &mut [Resource]) -> Vec<Property> {
+        let mut blocks: Vec<Property> = Vec::new();
+        for window in windows {
+            let row = MAINTENANCE.iter().find(|row| {
+                window
+                    .body
+                    .get("name")
+                    .is_some_and(|name| holds(name, row.arm))
+            });
+            let row = row.filter(|row| blocks.iter().all(|block| block.name != row.name));
+            let Some((name, Shape::Block(table))) = row.map(|row| (row.name, row.shape)) else {
+                self.mapper.gaps.push(window.gap("azurerm has one block for each of the three configurations that AKS knows by name."));
+                continue;
+            };
+            let block = window
+                .body
+                .get_mut("properties")
+                .and_then(|properties| self.mapper.block(table, properties));
+            if let Some(block) = block {
+                let origin = window.body.take("name").and_then(|name| name.origin);
+                blocks.push(Property::new(name, Expr { origin, ..block }));
+            }
+            self.mapper.refuse_rest(&window.body);
+        }
+        blocks
+    }
+}
+
+fn has_values(item: &Node) -> bool {
+    let mut found = false;
+    item.for_each_leaf(&mut |_, _| found = true);
+    found && item.term().is_none()
+}
+
+/// Each once, in the order of the arguments.
+fn referred_to(arguments: &[Property]) -> Vec<&Name> {
+    let (mut names, mut seen) = (Vec::new(), HashSet::new());
+    for argument in arguments {
+        argument.value.walk(&mut |expr| match &expr.kind {
+            ExprKind::Attribute(name, _) if seen.insert(name) => names.push(name),
+            _ => {}
+        });
+    }
+    names
+}

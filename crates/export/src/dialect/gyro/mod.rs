@@ -1,0 +1,6 @@
+//! A graph in the terms of Gyro's Azure provider.
+
+mod cluster;
+mod export;
+
+pub use export::{Configuration, configuration};

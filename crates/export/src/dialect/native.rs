@@ -1,0 +1,176 @@
+//! Pulumi's azure-native provider. It keeps ARM's names, and takes as arguments what ARM has in the URL.
+
+use std::collections::HashMap;
+
+use aks_providers::name::Name;
+use aks_providers::pulumi::native::{GROUP, NAMINGS, Within};
+
+use crate::gap::Gap;
+use crate::graph::{Attribute, Graph, Kind, Node, Resource, Term};
+use crate::program::{Declaration, Expr, ExprKind, Output, Program, Property, Resolve, Role, Step};
+
+/// The version of the AKS API that the pinned SDK calls.
+pub const API_VERSION: &str = "2025-09-01";
+
+/// The types in the program are ARM's. Binding it to the SDK finds the properties that the SDK lacks.
+pub fn program(graph: Graph) -> (Program, Vec<Gap>) {
+    let kinds = graph.kinds();
+    let Graph {
+        resource_group,
+        api_version,
+        parameters,
+        resources,
+        outputs,
+        mut gaps,
+        mut names,
+        ..
+    } = graph;
+    let mut resolver = Resolver {
+        kinds,
+        client: names.claim("current", "client"),
+    };
+    let mut declarations = Vec::new();
+    for mut resource in resources {
+        if resource.kind == Kind::Cluster {
+            overrule_defaults(&mut resource.body);
+            resource.comment = caveats(&resource.body, &api_version);
+        }
+        match declare(&mut resource, &resource_group, &mut resolver) {
+            Some(declaration) => declarations.push(declaration),
+            None => gaps.push(resource.gap("Pulumi's azure-native has no such resource.")),
+        }
+    }
+    let outputs = Output::resolved(outputs, &mut resolver);
+    (
+        Program {
+            parameters,
+            declarations,
+            outputs,
+        },
+        gaps,
+    )
+}
+
+fn declare(resource: &mut Resource, group: &Node, resolver: &mut Resolver) -> Option<Declaration> {
+    let naming = NAMINGS.iter().find(|naming| naming.kind == resource.kind)?;
+    // Without its name a resource would get a random suffix.
+    let mut address = vec![(naming.name, resource.body.take("name"))];
+    let parent = resource
+        .parent
+        .clone()
+        .map(|parent| Node::from(Term::Reference(parent, Attribute::Name)));
+    match naming.within {
+        Within::Subscription => {}
+        Within::Group => address.push((GROUP, Some(group.clone()))),
+        Within::Parent(argument) => {
+            address.extend([(argument, parent), (GROUP, Some(group.clone()))])
+        }
+        Within::Scope(argument) => address.push((argument, resource.body.take("scope"))),
+    }
+    let address = address
+        .iter()
+        .filter_map(|(key, node)| Some((*key, node.as_ref()?)));
+    let arguments = address.chain(
+        resource
+            .body
+            .entries()
+            .iter()
+            .map(|(key, node)| (key.as_str(), node)),
+    );
+    let arguments =
+        arguments.map(|(key, node)| Some(Property::new(key, Expr::from_node(node, resolver)?)));
+    Some(Declaration {
+        name: resource.name.clone(),
+        role: Role::Resource,
+        type_name: resource.kind.arm_type().to_owned(),
+        origin: Some(resource.origin.clone()),
+        comment: resource.comment.clone(),
+        arguments: arguments.collect::<Option<_>>()?,
+        depends_on: resource.depends_on.clone(),
+        ignore_changes: resource
+            .ignore_changes
+            .iter()
+            .map(|path| steps(path))
+            .collect(),
+    })
+}
+
+fn steps(arm_path: &str) -> Vec<Step> {
+    Step::parse(arm_path.strip_prefix("properties.").unwrap_or(arm_path))
+}
+
+/// The SDK gives any network profile the ranges and the outbound type of a plain cluster. They cannot be unset, so
+/// where the design means something else, that is written out. Its other defaults are Azure's own.
+fn overrule_defaults(cluster: &mut Node) {
+    let is_automatic = cluster.get("sku.name").and_then(Node::as_text) == Some("Automatic");
+    let has_own_subnet = cluster
+        .get("properties.agentPoolProfiles.0.vnetSubnetID")
+        .is_some()
+        || cluster
+            .get("properties.hostedSystemProfile.nodeSubnetID")
+            .is_some();
+    let Some(profile) = cluster.get_mut("properties.networkProfile") else {
+        return;
+    };
+    for (single, list) in [("podCidr", "podCidrs"), ("serviceCidr", "serviceCidrs")] {
+        let ranges = profile.get(list).map(Node::items).unwrap_or_default();
+        let ipv4 = ranges
+            .iter()
+            .find(|range| range.as_text().is_none_or(|text| !text.contains(':')));
+        if let Some(range) = ipv4.and_then(Node::term).cloned() {
+            profile.fill(single, range);
+        }
+    }
+    if is_automatic && !has_own_subnet {
+        profile.fill("outboundType", "managedNATGateway");
+    }
+}
+
+/// What the reader of the program cannot see in it.
+fn caveats(cluster: &Node, api_version: &Node) -> Option<String> {
+    let mut lines = Vec::new();
+    if api_version.as_text() != Some(API_VERSION) {
+        lines.push(format!(
+            "This SDK calls version {API_VERSION} of the AKS API."
+        ));
+    }
+    if let Some(profile) = cluster
+        .get("properties.networkProfile")
+        .filter(|profile| profile.get("podCidr").is_none())
+    {
+        let text = |key| profile.get(key).and_then(Node::as_text);
+        if text("networkPlugin") == Some("azure") && text("networkPluginMode").is_none() {
+            lines.push(
+                "The SDK may add a podCidr, which Azure ignores in a flat network.".to_owned(),
+            );
+        } else if text("networkPlugin") == Some("none") || profile.get("podCidrs").is_some() {
+            lines.push(
+                "The SDK may add the podCidr 10.244.0.0/16. Set one if pods use another range."
+                    .to_owned(),
+            );
+        }
+    }
+    (!lines.is_empty()).then(|| lines.join("\n"))
+}
+
+struct Resolver {
+    kinds: HashMap<Name, Kind>,
+    /// The look-up of whoever is signed in.
+    client: Name,
+}
+
+impl Resolve for Resolver {
+    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ExprKind> {
+        Some(ExprKind::Attribute(
+            resource.clone(),
+            steps(attribute.arm_path(*self.kinds.get(resource)?)),
+        ))
+    }
+
+    fn subscription_id(&mut self) -> Option<ExprKind> {
+        Some(ExprKind::Attribute(
+            self.client.clone(),
+            Step::parse("subscription_id"),
+        ))
+    }
+}

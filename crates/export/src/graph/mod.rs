@@ -1,0 +1,161 @@
+//! A design as the Azure resources that build it, in Resource Manager's shape and in the order of their deployment.
+//!
+//! A dialect takes values out of the graph. Whatever it leaves is a gap, so a forgotten mapping cannot lose a value.
+
+mod node;
+
+use aks_spec::{Path, Spec};
+
+pub use aks_providers::{Attribute, Kind};
+pub use node::{Data, Node, Term};
+
+use crate::gap::Gap;
+use aks_providers::name::{Name, Names};
+
+#[derive(Clone, Debug)]
+pub struct Graph {
+    /// The name of the group that holds everything: text, a parameter, or a reference to the group that is created.
+    pub resource_group: Node,
+    /// The version of the AKS API that the design is written for.
+    pub api_version: Node,
+    pub parameters: Vec<Parameter>,
+    /// Each comes after all that it refers to or depends on.
+    pub resources: Vec<Resource>,
+    pub outputs: Vec<Output>,
+    /// What no target can express, such as a broken reference. Dialects add their own.
+    pub gaps: Vec<Gap>,
+    /// The spec, for the targets that carry a part of it along.
+    pub design: Spec,
+    /// The names in use, for a dialect that needs more.
+    pub names: Names,
+}
+
+#[derive(Clone, Debug)]
+pub struct Resource {
+    pub name: Name,
+    pub kind: Kind,
+    /// The item that this is, or the field that calls for it.
+    pub origin: Path,
+    /// Whether lowering added it, and the user did not ask for it by name.
+    pub derived: bool,
+    /// What a reader of the code should know about it.
+    pub comment: Option<String>,
+    pub parent: Option<Name>,
+    /// A map of `name` (a child's own, short name), `location`, `tags`, `sku`, `properties` and the like.
+    pub body: Node,
+    /// What must finish first, besides the parent and what the body refers to.
+    pub depends_on: Vec<Name>,
+    /// Paths in the body that Azure changes later, and that a tool with state must leave alone.
+    pub ignore_changes: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Name,
+    /// The name as the design spells it. It can hold any text.
+    pub key: String,
+    pub origin: Option<Path>,
+    pub kind: ParameterKind,
+    pub secret: bool,
+    pub description: Option<String>,
+    /// Plain data, without parameters or references. A secret has none.
+    pub default: Option<Node>,
+    /// How ARM and Bicep find the value. Every other target asks for it.
+    pub in_arm: InArm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ParameterKind {
+    Text,
+    Integer,
+    Bool,
+    List,
+    Object,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum InArm {
+    /// Like any other target.
+    Asked,
+    /// Its default is this template expression, as the user typed it.
+    Expression(String),
+    /// It is the name of the group that is deployed to.
+    ResourceGroupName,
+    /// It is the principal of the existing user-assigned identity with this ID.
+    PrincipalOf(Term),
+}
+
+#[derive(Clone, Debug)]
+pub struct Output {
+    pub name: Name,
+    pub description: String,
+    /// Always text.
+    pub value: Term,
+}
+
+impl Graph {
+    pub fn kinds(&self) -> std::collections::HashMap<Name, Kind> {
+        self.resources
+            .iter()
+            .map(|resource| (resource.name.clone(), resource.kind))
+            .collect()
+    }
+
+    /// Adds a parameter for text that a provider requires and the design does not give.
+    pub fn ask(&mut self, name: &str, description: &str) -> Name {
+        let name = self.names.claim(name, "parameter");
+        self.parameters
+            .push(Parameter::asked(name.clone(), description, InArm::Asked));
+        name
+    }
+
+    pub fn parameter(&self, name: &Name) -> Option<&Parameter> {
+        self.parameters
+            .iter()
+            .find(|parameter| parameter.name == *name)
+    }
+}
+
+impl Parameter {
+    /// The environment variable that deploy commands read it from. The prefix keeps it clear of `PATH` and the like.
+    pub fn variable(&self) -> String {
+        format!("AKS_{}", self.name.snake().to_ascii_uppercase())
+    }
+}
+
+impl Parameter {
+    /// One that the design does not declare.
+    pub fn asked(name: Name, description: &str, in_arm: InArm) -> Self {
+        Self {
+            key: name.camel(),
+            name,
+            origin: None,
+            kind: ParameterKind::Text,
+            secret: false,
+            description: Some(description.to_owned()),
+            default: None,
+            in_arm,
+        }
+    }
+}
+
+impl Resource {
+    pub fn new(name: Name, kind: Kind, origin: Path, body: Node) -> Self {
+        Self {
+            name,
+            kind,
+            origin,
+            derived: false,
+            comment: None,
+            parent: None,
+            body,
+            depends_on: Vec::new(),
+            ignore_changes: Vec::new(),
+        }
+    }
+
+    /// The gap of a target that has no such resource.
+    pub fn gap(&self, reason: impl Into<String>) -> Gap {
+        Gap::new(self.origin.clone(), reason)
+    }
+}

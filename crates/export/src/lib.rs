@@ -1,0 +1,12 @@
+//! A design as code: lowering, dialects, printers and projects.
+
+pub mod dialect;
+pub mod gap;
+pub mod graph;
+pub mod lower;
+pub mod print;
+pub mod program;
+pub mod project;
+pub mod pulumi;
+pub mod targets;
+pub mod template;

@@ -1,0 +1,339 @@
+//! Terraform's language, laid out as `terraform fmt` lays it out.
+
+use std::collections::HashMap;
+
+use aks_providers::name::{Name, is_identifier};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{Writer, is_hidden};
+use crate::graph::{Parameter, ParameterKind};
+use crate::program::{Declaration, Expr, ExprKind, Program, Property, Role, Step};
+
+/// A longer list has a line for each item.
+const WIDEST_LIST: usize = 72;
+
+pub struct Hcl<'a> {
+    program: &'a Program,
+    /// Such as `azurerm_subnet.nodes` or `data.azurerm_client_config.current`.
+    addresses: HashMap<&'a Name, String>,
+}
+
+impl<'a> Hcl<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        let address = |declaration: &Declaration| {
+            let prefix = if declaration.role == Role::Lookup {
+                "data."
+            } else {
+                ""
+            };
+            format!(
+                "{prefix}{}.{}",
+                declaration.type_name,
+                declaration.name.snake()
+            )
+        };
+        Self {
+            program,
+            addresses: program
+                .declarations
+                .iter()
+                .map(|each| (&each.name, address(each)))
+                .collect(),
+        }
+    }
+
+    pub fn declarations(&self) -> Writer {
+        each_apart(&self.program.declarations, |out, declaration| {
+            self.declaration(out, declaration)
+        })
+    }
+
+    pub fn variables(&self) -> Writer {
+        each_apart(&self.program.parameters, |out, parameter| {
+            self.variable(out, parameter)
+        })
+    }
+
+    pub fn outputs(&self) -> Writer {
+        each_apart(&self.program.outputs, |out, output| {
+            let arguments = [
+                Property::new("description", output.description.as_str()),
+                Property::new("value", output.value.clone()),
+            ];
+            self.block(
+                out,
+                &format!("output \"{}\"", output.name.snake()),
+                &arguments,
+            );
+        })
+    }
+
+    fn declaration(&self, out: &mut Writer, declaration: &Declaration) {
+        declaration
+            .comment
+            .iter()
+            .for_each(|comment| out.comment("#", comment));
+        out.mark(declaration.origin.as_ref());
+        let keyword = if declaration.role == Role::Lookup {
+            "data"
+        } else {
+            "resource"
+        };
+        let head = format!(
+            "{keyword} \"{}\" \"{}\"",
+            declaration.type_name,
+            declaration.name.snake()
+        );
+        let arguments = &declaration.arguments;
+        if declaration.depends_on.is_empty() && declaration.ignore_changes.is_empty() {
+            return self.block(out, &head, arguments);
+        }
+        out.block(&format!("{head} {{"), "}\n", |out| {
+            self.body(out, arguments);
+            if !declaration.ignore_changes.is_empty() {
+                out.blank();
+                let paths: Vec<String> = declaration
+                    .ignore_changes
+                    .iter()
+                    .map(|path| steps(path)[1..].to_owned())
+                    .collect();
+                out.block("lifecycle {", "}\n", |out| {
+                    out.line(&format!("ignore_changes = [{}]", paths.join(", ")))
+                });
+            }
+            if !declaration.depends_on.is_empty() {
+                out.blank();
+                let whole = |name: &Name| ExprKind::Attribute(name.clone(), Vec::new()).into();
+                self.body(
+                    out,
+                    &[Property::new(
+                        "depends_on",
+                        ExprKind::List(declaration.depends_on.iter().map(whole).collect()),
+                    )],
+                );
+            }
+        });
+    }
+
+    fn variable(&self, out: &mut Writer, parameter: &Parameter) {
+        let kind = match parameter.kind {
+            ParameterKind::Text => "string",
+            ParameterKind::Integer => "number",
+            ParameterKind::Bool => "bool",
+            ParameterKind::List => "list(any)",
+            ParameterKind::Object => "map(any)",
+        };
+        let description = parameter
+            .description
+            .as_deref()
+            .map(|text| ("description", quote(text)));
+        let default = parameter
+            .default
+            .as_ref()
+            .and_then(Expr::constant)
+            .map(|value| ("default", self.inline(&value)));
+        let sensitive = parameter.secret.then(|| ("sensitive", "true".to_owned()));
+        let lines: Vec<_> = [
+            description,
+            Some(("type", kind.to_owned())),
+            default,
+            sensitive,
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        let width = lines
+            .iter()
+            .map(|(name, _)| name.len())
+            .max()
+            .unwrap_or_default();
+        out.block(
+            &format!("variable \"{}\" {{", parameter.name.snake()),
+            "}\n",
+            |out| {
+                lines
+                    .iter()
+                    .for_each(|(name, value)| out.line(&format!("{name:width$} = {value}")));
+            },
+        );
+    }
+
+    fn block(&self, out: &mut Writer, head: &str, arguments: &[Property]) {
+        if arguments.is_empty() {
+            out.line(&format!("{head} {{}}"));
+        } else {
+            out.block(&format!("{head} {{"), "}\n", |out| {
+                self.body(out, arguments)
+            });
+        }
+    }
+
+    /// The arguments that fit a line come first, with their equals signs in a column. The rest stand apart.
+    fn body(&self, out: &mut Writer, arguments: &[Property]) {
+        let (short, long): (Vec<_>, Vec<_>) = arguments
+            .iter()
+            .partition(|argument| self.fits_a_line(&argument.value));
+        self.aligned(out, &short);
+        let mut is_first = short.is_empty();
+        for argument in long {
+            for value in argument.value.blocks() {
+                if !std::mem::take(&mut is_first) {
+                    out.blank();
+                }
+                out.mark(value.origin.as_ref());
+                self.long_argument(out, &argument.name, value);
+            }
+        }
+    }
+
+    fn long_argument(&self, out: &mut Writer, name: &str, value: &Expr) {
+        match &value.kind {
+            ExprKind::Object(arguments) => self.block(out, name, arguments),
+            ExprKind::Map(entries) => out.block(&format!("{name} = {{"), "}\n", |out| {
+                self.aligned(out, &entries.iter().collect::<Vec<_>>())
+            }),
+            _ => out.block(&format!("{name} = ["), "]\n", |out| {
+                for item in items(value) {
+                    mark_all(out, item);
+                    out.line(&format!("{},", self.inline(item)));
+                }
+            }),
+        }
+    }
+
+    fn aligned(&self, out: &mut Writer, properties: &[&Property]) {
+        let width = |key: &str| key.graphemes(true).count();
+        let keys: Vec<String> = properties
+            .iter()
+            .map(|property| key(&property.name))
+            .collect();
+        let widest = keys.iter().map(|key| width(key)).max().unwrap_or_default();
+        for (key, property) in keys.iter().zip(properties) {
+            mark_all(out, &property.value);
+            out.line(&format!(
+                "{key}{} = {}",
+                " ".repeat(widest - width(key)),
+                self.inline(&property.value)
+            ));
+        }
+    }
+
+    fn fits_a_line(&self, value: &Expr) -> bool {
+        match &value.kind {
+            ExprKind::Object(_) => false,
+            ExprKind::Map(entries) => entries.is_empty(),
+            ExprKind::List(items) => {
+                !value.is_repeated_block()
+                    && (items.len() < 2 || self.inline(value).len() <= WIDEST_LIST)
+            }
+            _ => true,
+        }
+    }
+
+    fn inline(&self, value: &Expr) -> String {
+        match &value.kind {
+            ExprKind::Bool(on) => on.to_string(),
+            ExprKind::Number(digits) => digits.clone(),
+            ExprKind::Text(text) => quote(text),
+            ExprKind::List(items) => format!(
+                "[{}]",
+                items
+                    .iter()
+                    .map(|item| self.inline(item))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            ),
+            ExprKind::Map(entries) | ExprKind::Object(entries) if entries.is_empty() => {
+                "{}".to_owned()
+            }
+            ExprKind::Map(entries) | ExprKind::Object(entries) => {
+                let entry = |entry: &Property| {
+                    format!("{} = {}", key(&entry.name), self.inline(&entry.value))
+                };
+                format!(
+                    "{{ {} }}",
+                    entries.iter().map(entry).collect::<Vec<_>>().join(", ")
+                )
+            }
+            ExprKind::Parameter(name) => format!("var.{}", name.snake()),
+            ExprKind::Attribute(name, path) => {
+                self.addresses.get(name).cloned().unwrap_or_default() + &steps(path)
+            }
+            ExprKind::Concat(parts) => {
+                let part = |part: &Expr| match &part.kind {
+                    ExprKind::Text(text) => escape(text, true),
+                    _ => format!("${{{}}}", self.inline(part)),
+                };
+                format!("\"{}\"", parts.iter().map(part).collect::<String>())
+            }
+        }
+    }
+}
+
+fn each_apart<T>(items: &[T], write: impl Fn(&mut Writer, &T)) -> Writer {
+    let mut out = Writer::new("  ");
+    for item in items {
+        out.blank();
+        write(&mut out, item);
+    }
+    out
+}
+
+fn items(value: &Expr) -> &[Expr] {
+    match &value.kind {
+        ExprKind::List(items) => items,
+        _ => &[],
+    }
+}
+
+fn mark_all(out: &mut Writer, value: &Expr) {
+    value.walk(&mut |part| out.mark(part.origin.as_ref()));
+}
+
+fn steps(path: &[Step]) -> String {
+    let step = |step: &Step| match step {
+        Step::Property(name) => format!(".{name}"),
+        Step::Index(index) => format!("[{index}]"),
+        Step::Key(key) => format!("[{}]", quote(key)),
+    };
+    path.iter().map(step).collect()
+}
+
+fn key(name: &str) -> String {
+    let is_bare =
+        is_identifier(name) && !["for", "if", "in", "null", "true", "false"].contains(&name);
+    if is_bare {
+        name.to_owned()
+    } else {
+        quote(name)
+    }
+}
+
+fn quote(text: &str) -> String {
+    format!("\"{}\"", escape(text, false))
+}
+
+/// `${` and `%{` are escaped by doubling their sign. A sign that stands just before such a pair, or before an
+/// interpolation, would be read as a part of it, and so is written by its number.
+fn escape(text: &str, may_precede_interpolation: bool) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for (position, character) in text.char_indices() {
+        let rest = &text[position + character.len_utf8()..];
+        match character {
+            '"' | '\\' => escaped.extend(['\\', character]),
+            '\n' => escaped.push_str("\\n"),
+            '\r' => escaped.push_str("\\r"),
+            '\t' => escaped.push_str("\\t"),
+            '$' | '%' if rest.starts_with('{') => escaped.extend([character, character]),
+            _ if is_hidden(character)
+                || (matches!(character, '$' | '%')
+                    && (rest.starts_with(['$', '%'])
+                        || (rest.is_empty() && may_precede_interpolation))) =>
+            {
+                escaped.push_str(&format!("\\u{:04x}", u32::from(character)));
+            }
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,226 @@
+//! The ARM JSON and Bicep projects, which the Azure CLI deploys in the same way.
+
+use aks_formats::expression::Expr;
+use aks_formats::project::ARM_FILES;
+use aks_formats::project::fingerprints::{FINGERPRINTS, fingerprints};
+use aks_formats::text::read_json;
+use aks_spec::format::made_of;
+
+use super::{File, Pipeline, Project, shell};
+use crate::dialect::arm::{Syntax, metadata, translate};
+use crate::graph::{Graph, InArm, Kind, Node, Term};
+use crate::print::{arm, bicep};
+use crate::template::{Item, Parameter, Shape, Template};
+
+const BICEP_FILES: (&str, &str) = ("main.bicep", "main.bicepparam");
+
+/// These rules object where the design has a value, such as a user name, a key's URL or a resource ID.
+const BICEP_CONFIG: &str = r#"{
+  "analyzers": {
+    "core": {
+      "rules": {
+        "adminusername-should-not-be-literal": { "level": "off" },
+        "no-hardcoded-env-urls": { "level": "off" },
+        "use-resource-id-functions": { "level": "off" }
+      }
+    }
+  }
+}
+"#;
+
+pub fn arm(graph: Graph) -> Project {
+    let (mut template, gaps) = translate(&graph, Syntax::Json);
+    let left_out: Vec<String> = gaps.iter().map(|gap| gap.show(&graph.design)).collect();
+    if !left_out.is_empty() {
+        template
+            .metadata
+            .push(("leftOut", Item::list(left_out.iter().map(String::as_str))));
+    }
+    add_mark(&mut template, metadata(&graph));
+    let files = vec![
+        arm::template_file(ARM_FILES.0, &template),
+        arm::parameters_file(ARM_FILES.1, &template.parameters),
+    ];
+    let mut arguments = vec![
+        format!("--template-file {}", ARM_FILES.0),
+        format!("--parameters @{}", ARM_FILES.1),
+    ];
+    arguments.extend(
+        required(&template)
+            .map(|each| format!("--parameters {}=\"${}\"", each.name, each.variable)),
+    );
+    Project {
+        files,
+        gaps,
+        ..deployment(&graph, &template, &arguments)
+    }
+}
+
+/// The fingerprints are taken from the printed template, which is what the import will see.
+fn add_mark(template: &mut Template, mut mark: Item) {
+    template.metadata.push((arm::METADATA_KEY, mark.clone()));
+    let printed = read_json(&arm::template_file(ARM_FILES.0, template).text);
+    if let (Ok(printed), Shape::Object(entries)) = (printed, &mut mark.shape) {
+        let parts = fingerprints(&printed.root);
+        let parts = parts.iter().map(|(part, sum)| (part, sum.as_str().into()));
+        entries.push((Expr::text(FINGERPRINTS), Item::object(parts)));
+    }
+    template.metadata.pop();
+    template.metadata.push((arm::METADATA_KEY, mark));
+}
+
+pub fn bicep(graph: Graph) -> Project {
+    let (template, gaps) = translate(&graph, Syntax::Bicep);
+    let mut files = Vec::new();
+    add_bicep_files(BICEP_FILES.0, &template, &mut files);
+    // The file that holds the cluster is the one to show.
+    files.sort_by_key(|file| {
+        (
+            file.name.ends_with(".json"),
+            template.at_subscription && file.name == BICEP_FILES.0,
+        )
+    });
+    files.push(bicep::parameters_file(
+        BICEP_FILES.1,
+        BICEP_FILES.0,
+        &template.parameters,
+    ));
+    files.push(File::new("bicepconfig.json", BICEP_CONFIG));
+    Project {
+        files,
+        gaps,
+        ..deployment(
+            &graph,
+            &template,
+            &[format!("--parameters {}", BICEP_FILES.1)],
+        )
+    }
+}
+
+fn add_bicep_files(name: &str, template: &Template, files: &mut Vec<File>) {
+    if files.iter().any(|file| file.name == name) {
+        return;
+    }
+    if name.ends_with(".json") {
+        return files.push(arm::template_file(name, template));
+    }
+    files.push(bicep::template_file(name, template));
+    template
+        .modules()
+        .for_each(|module| add_bicep_files(module.file, &module.template, files));
+}
+
+fn required(template: &Template) -> impl Iterator<Item = &Parameter> {
+    template
+        .parameters
+        .iter()
+        .filter(|parameter| parameter.default.is_none())
+}
+
+/// The commands and the pipeline. Whatever the design leaves open comes from the environment.
+fn deployment(graph: &Graph, template: &Template, arguments: &[String]) -> Project {
+    let mut variables: Vec<(String, bool)> = required(template)
+        .map(|each| (each.variable.clone(), each.secret))
+        .collect();
+    let body = |kind| {
+        graph
+            .resources
+            .iter()
+            .find(|resource| resource.kind == kind)
+            .map(|resource| &resource.body)
+    };
+    let of_group = |key| body(Kind::ResourceGroup).and_then(|group| group.get(key));
+    let group = of_group("name").unwrap_or(&graph.resource_group);
+    let (level, option, place, fallback) = match of_group("location") {
+        Some(location) => ("sub", "--location", location, "AKS_LOCATION"),
+        None => (
+            "group",
+            "--resource-group",
+            group,
+            "AKS_RESOURCE_GROUP_NAME",
+        ),
+    };
+    let place = known(graph, place).map(shell::quote).unwrap_or_else(|| {
+        let variable = parameter(graph, place).map_or_else(
+            || unused_variable(graph, fallback),
+            |parameter| parameter.variable(),
+        );
+        if variables.iter().all(|(name, _)| *name != variable) {
+            variables.push((variable.clone(), false));
+        }
+        format!("\"${variable}\"")
+    });
+
+    let checks = variables
+        .iter()
+        .map(|(name, _)| format!(": \"${{{name}:?Export this variable first.}}\""));
+    // A subscription ties each deployment name to one region, so two designs must not share the file's name.
+    let is_legal =
+        |name: &&str| template.at_subscription && name.len() <= 64 && made_of(name, "_-.");
+    let name = known(graph, group)
+        .filter(is_legal)
+        .map(|name| format!(" --name {name}"))
+        .unwrap_or_default();
+    let create = [format!(
+        "az deployment {level} create{name} {option} {place}"
+    )]
+    .into_iter()
+    .chain(arguments.iter().cloned());
+    let create = create.collect::<Vec<_>>().join(" \\\n  ");
+    let mut commands: Vec<String> = checks
+        .clone()
+        .chain([format!("{create} \\\n  --confirm-with-what-if")])
+        .collect();
+    let cluster = body(Kind::Cluster).and_then(|cluster| known(graph, cluster.get("name")?));
+    if let (Some(group), Some(cluster)) = (known(graph, group), cluster) {
+        commands.push(format!(
+            "az aks get-credentials --resource-group {} --name {}",
+            shell::quote(group),
+            shell::quote(cluster)
+        ));
+    }
+    let pipeline = Pipeline {
+        setup: Vec::new(),
+        environment: variables
+            .iter()
+            .map(|(name, secret)| (name.clone(), Pipeline::setting(name, *secret)))
+            .collect(),
+        commands: checks.chain([create]).collect(),
+    };
+    Project {
+        commands,
+        pipeline: Some(pipeline),
+        ..Project::default()
+    }
+}
+
+/// A parameter of the design may have the name, and another meaning.
+fn unused_variable(graph: &Graph, name: &str) -> String {
+    let mut variable = name.to_owned();
+    while graph.parameters.iter().any(|it| it.variable() == variable) {
+        variable += "_VALUE";
+    }
+    variable
+}
+
+fn parameter<'a>(graph: &'a Graph, node: &Node) -> Option<&'a crate::graph::Parameter> {
+    if let Term::Parameter(name) = node.term()? {
+        graph.parameter(name)
+    } else {
+        None
+    }
+}
+
+/// The text or its default, unless the Azure CLI would read it as an option or as a file to include.
+fn known<'a>(graph: &'a Graph, node: &'a Node) -> Option<&'a str> {
+    let default = || {
+        parameter(graph, node)
+            .filter(|parameter| parameter.in_arm == InArm::Asked)?
+            .default
+            .as_ref()?
+            .as_text()
+    };
+    node.as_text()
+        .or_else(default)
+        .filter(|text| !text.is_empty() && !text.starts_with(['-', '@']) && !text.contains("=@"))
+}

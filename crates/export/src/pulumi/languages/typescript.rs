@@ -1,0 +1,246 @@
+//! TypeScript, laid out as Prettier would.
+
+use aks_providers::name::{Name, is_identifier};
+use aks_providers::pulumi::sdk::{Field, Type};
+
+use super::{Runtime, options, paragraphs, preamble};
+use crate::print::Writer;
+use crate::project::{Action, File};
+use crate::pulumi::code::{Code, Layout, Margin, escape, quote, quote_either};
+use crate::pulumi::stack::{Access, Kind, Member, Resource, Setting, Stack, Value};
+
+pub const TYPESCRIPT: Runtime = Runtime::new(
+    "nodejs",
+    files,
+    Some(Action {
+        uses: "actions/setup-node@v4",
+        with: &[("node-version", "22")],
+    }),
+);
+
+const MARGIN: Margin = Margin {
+    width: 80,
+    indent: 2,
+};
+
+const TSCONFIG: &str = r#"{
+  "compilerOptions": {
+    "strict": true,
+    "skipLibCheck": true,
+    "target": "es2022",
+    "module": "node16",
+    "outDir": "bin"
+  },
+  "files": ["index.ts"]
+}
+"#;
+
+fn files(stack: &Stack) -> Vec<File> {
+    let package = format!(
+        r#"{{
+  "name": "{}",
+  "private": true,
+  "main": "index.ts",
+  "dependencies": {{
+    "@pulumi/{}": "{}",
+    "@pulumi/pulumi": "3.248.0"
+  }},
+  "devDependencies": {{
+    "@types/node": "20.19.0",
+    "typescript": "5.9.3"
+  }}
+}}
+"#,
+        stack.project, stack.sdk.package, stack.sdk.version
+    );
+    vec![
+        program(stack),
+        File::new("package.json", package),
+        File::new("tsconfig.json", TSCONFIG),
+    ]
+}
+
+fn program(stack: &Stack) -> File {
+    let mut writer = Writer::new("  ");
+    // The package's root would load the types of every Azure service.
+    for module in stack.modules() {
+        writer.line(&format!(
+            "import * as {0} from \"@pulumi/{1}/{0}\";",
+            module.name, stack.sdk.package
+        ));
+    }
+    if !stack.settings.is_empty() || stack.has(|value| matches!(value.kind, Kind::Concat(_))) {
+        writer.line("import * as pulumi from \"@pulumi/pulumi\";");
+    }
+    writer.blank();
+    let module = stack.sdk.client_module().name;
+    let client = stack.client.as_ref().map(|client| {
+        format!(
+            "const {} = {module}.getClientConfigOutput();",
+            client.camel()
+        )
+    });
+    preamble(
+        &mut writer,
+        stack,
+        MARGIN,
+        "const config = new pulumi.Config();",
+        stack.settings.iter().map(read),
+        client,
+    );
+    paragraphs(&mut writer, stack, "//", |writer, resource| {
+        declare(stack, resource).write_line(writer, MARGIN)
+    });
+    for (name, output) in &stack.outputs {
+        assign(&format!("export const {} =", name.camel()), output)
+            .within("", ";")
+            .write_line(&mut writer, MARGIN);
+    }
+    writer.finish("index.ts")
+}
+
+fn read(setting: &Setting) -> Code {
+    let method = match setting.ty {
+        _ if setting.secret => "requireSecret",
+        Type::Bool => "requireBoolean",
+        Type::Integer | Type::Number => "requireNumber",
+        Type::List(_) => "requireObject<string[]>",
+        Type::Map(_) => "requireObject<Record<string, string>>",
+        _ => "require",
+    };
+    let open = format!("const {} = config.{method}(", setting.name.camel());
+    Code::group(Layout::Fit, open, [Code::text(quote(&setting.key))], ");")
+}
+
+fn declare(stack: &Stack, resource: &Resource) -> Code {
+    let call = format!(
+        "new {}.{}(",
+        resource.class.module.name, resource.class.name
+    );
+    if !stack.used.contains(&resource.name) {
+        return create(&call, resource, MARGIN);
+    }
+    let variable = format!("const {} = ", resource.name.camel());
+    let whole = format!("{variable}{call}");
+    if MARGIN.holds(&whole) {
+        create(&whole, resource, MARGIN)
+    } else {
+        Code::group(
+            Layout::Arguments,
+            variable,
+            [create(&call, resource, MARGIN.inner())],
+            "",
+        )
+    }
+}
+
+fn create(call: &str, resource: &Resource, margin: Margin) -> Code {
+    let name = quote(&resource.name.kebab());
+    let arguments = object(&resource.arguments);
+    if !resource.has_options() && margin.holds(&format!("{call}{name}, {{")) {
+        return arguments.within(&format!("{call}{name}, "), ");");
+    }
+    let options = options(resource, ["dependsOn: [", "ignoreChanges: ["], Name::camel)
+        .map(|(open, items)| Code::group(Layout::Fit, open, items, "]"));
+    let options = resource
+        .has_options()
+        .then(|| Code::group(Layout::Fit, "{ ", options, " }"));
+    Code::group(
+        Layout::Tall,
+        call,
+        [Code::text(name), arguments].into_iter().chain(options),
+        ");",
+    )
+}
+
+fn object(fields: &[(&Field, Value)]) -> Code {
+    Code::group(
+        Layout::Tall,
+        "{",
+        fields
+            .iter()
+            .map(|(field, value)| property(field.name, value)),
+        "}",
+    )
+}
+
+fn property(key: &str, value: &Value) -> Code {
+    let key = match key {
+        // In any other form it sets the object's prototype.
+        "__proto__" => format!("[{}]", quote(key)),
+        _ if is_identifier(key) => key.to_owned(),
+        _ => quote_either(key),
+    };
+    match &value.kind {
+        Kind::Setting { name, .. } if name.camel() == key => code(value),
+        _ => assign(&format!("{key}:"), value),
+    }
+}
+
+/// A string or a dotted name that is too long moves to the next line, unless that gains next to nothing.
+fn assign(left: &str, value: &Value) -> Code {
+    let can_move = match &value.kind {
+        Kind::Result(_, first, rest) => rest.is_empty() && !first.field.optional,
+        kind => matches!(
+            kind,
+            Kind::Text(_) | Kind::Constant(..) | Kind::Id(_) | Kind::SubscriptionId(_)
+        ),
+    };
+    if can_move && left.len() > 5 {
+        Code::group(Layout::Arguments, format!("{left} "), [code(value)], "")
+    } else {
+        code(value).after(&format!("{left} "))
+    }
+}
+
+fn code(value: &Value) -> Code {
+    match &value.kind {
+        Kind::Bool(value) => Code::text(value.to_string()),
+        Kind::Number(digits) => Code::text(digits),
+        Kind::Text(text) => Code::text(quote_either(text)),
+        Kind::Constant(_, member) => Code::text(quote(member)),
+        Kind::List(items) => Code::group(Layout::Fit, "[", items.iter().map(code), "]"),
+        Kind::Map(entries) => Code::group(
+            Layout::Tall,
+            "{",
+            entries.iter().map(|(key, value)| property(key, value)),
+            "}",
+        ),
+        Kind::Object(_, fields) => object(fields),
+        Kind::Setting { name, .. } => Code::text(name.camel()),
+        Kind::Id(resource) => Code::text(format!("{}.id", resource.camel())),
+        Kind::Result(resource, first, rest) => result(&resource.camel(), first, rest),
+        Kind::SubscriptionId(client) => Code::text(format!("{}.subscriptionId", client.camel())),
+        Kind::Concat(parts) => {
+            let piece = |part: &Value| match part.as_text() {
+                Some(text) => escape(text, '`').replace("${", "\\${"),
+                None => format!("${{{}}}", code(part).flat()),
+            };
+            Code::text(format!(
+                "pulumi.interpolate`{}`",
+                parts.iter().map(piece).collect::<String>()
+            ))
+        }
+    }
+    .of(value)
+}
+
+fn result(resource: &str, first: &Member, rest: &[Access]) -> Code {
+    let output = format!("{resource}.{}", first.field.name);
+    if rest.is_empty() && !first.field.optional {
+        return Code::text(output);
+    }
+    let assertion = |member: &Member| if member.field.optional { "!" } else { "" };
+    let step = |access: &Access| match access {
+        Access::Member(member) => format!(".{}{}", member.field.name, assertion(member)),
+        Access::Index(index) => format!("[{index}]"),
+        Access::Key(key) => format!(".{key}"),
+    };
+    let body = Code::text(format!(
+        "value{}{}",
+        assertion(first),
+        rest.iter().map(step).collect::<String>()
+    ));
+    let function = Code::group(Layout::Arguments, "(value) => ", [body], "");
+    Code::group(Layout::Fit, format!("{output}.apply("), [function], ")")
+}

@@ -1,0 +1,226 @@
+//! Pulumi YAML, where the program is part of the project file.
+
+use aks_formats::text::yaml_text;
+
+use super::{Runtime, paragraphs};
+use crate::gap::Gap;
+use crate::print::Writer;
+use crate::project::File;
+use crate::pulumi::project::{PROJECT_FILE, project_file};
+use crate::pulumi::stack::{Access, Kind, Resource, Stack, Value};
+
+pub const YAML: Runtime = Runtime {
+    restrict,
+    ..Runtime::new("yaml", files, None)
+};
+
+/// A variable that holds empty text. Before a key such as `fn::readFile`, it keeps the key from being a call. No name
+/// of the design has a hyphen, so this and the provider's cannot clash with one.
+const EMPTY_TEXT: &str = "empty-text";
+
+/// The engine takes a default as it stands, and the language reads it as an expression. No escape suits both.
+fn restrict(stack: &mut Stack) -> Vec<Gap> {
+    let is_code = |value: &Value| match &value.kind {
+        Kind::Text(text) => reads_as_expression(text),
+        Kind::Map(entries) => entries
+            .iter()
+            .any(|(key, _)| reads_as_expression(key) || is_function(key)),
+        _ => false,
+    };
+    let reason = "Pulumi YAML would read this default as an expression. Give the value with pulumi config set.";
+    let defaults = stack
+        .settings
+        .iter_mut()
+        .filter_map(|setting| setting.default.take_if(|default| default.has(&is_code)));
+    defaults
+        .map(|default| Gap::new(default.origin.unwrap_or_default(), reason))
+        .collect()
+}
+
+fn reads_as_expression(text: &str) -> bool {
+    text.contains("${") || text.contains("$$")
+}
+
+fn is_function(key: &str) -> bool {
+    key.get(..4)
+        .is_some_and(|prefix| prefix.eq_ignore_ascii_case("fn::"))
+}
+
+fn files(stack: &Stack) -> Vec<File> {
+    let mut writer = project_file(stack, YAML.name);
+    writer.blank();
+    variables(&mut writer, stack);
+    writer.block("resources:", "", |writer| {
+        let (package, version) = (stack.sdk.package, stack.sdk.version);
+        writer.block("azure-provider:", "\n", |writer| {
+            writer.line(&format!("type: pulumi:providers:{package}\ndefaultProvider: true\noptions:\n  version: {version}"));
+        });
+        paragraphs(writer, stack, "#", |writer, resource| declare(writer, stack, resource));
+    });
+    writer.block("outputs:", "", |writer| {
+        stack
+            .outputs
+            .iter()
+            .for_each(|(name, value)| Reader::Language.entry(writer, &name.camel(), value))
+    });
+    vec![writer.finish(PROJECT_FILE)]
+}
+
+fn variables(writer: &mut Writer, stack: &Stack) {
+    let has_function = |value: &Value| matches!(&value.kind, Kind::Map(entries) if entries.iter().any(|(key, _)| is_function(key)));
+    let needs_empty_text = stack.has(has_function);
+    if stack.client.is_none() && !needs_empty_text {
+        return;
+    }
+    writer.block("variables:", "\n", |writer| {
+        if let Some(client) = &stack.client {
+            let function = format!(
+                "{}:{}:getClientConfig",
+                stack.sdk.package,
+                stack.sdk.client_module().name
+            );
+            writer.line(&format!(
+                "{}:\n  fn::invoke:\n    function: {function}",
+                client.camel()
+            ));
+        }
+        if needs_empty_text {
+            writer.line(&format!("{EMPTY_TEXT}: \"\""));
+        }
+    });
+}
+
+fn declare(writer: &mut Writer, stack: &Stack, resource: &Resource) {
+    writer.block(
+        &format!("{}:", yaml_text(&resource.name.camel())),
+        "",
+        |writer| {
+            writer.line(&format!(
+                "type: {}:{}:{}",
+                stack.sdk.package, resource.class.module.name, resource.class.name
+            ));
+            writer.block("properties:", "", |writer| {
+                resource
+                    .arguments
+                    .iter()
+                    .for_each(|(field, value)| Reader::Language.entry(writer, field.name, value));
+            });
+            let list = |writer: &mut Writer, key: &str, items: Vec<String>| {
+                if !items.is_empty() {
+                    writer.line(&format!("{key}:\n  - {}", items.join("\n  - ")));
+                }
+            };
+            if resource.has_options() {
+                writer.block("options:", "", |writer| {
+                    list(
+                        writer,
+                        "dependsOn",
+                        resource
+                            .depends_on
+                            .iter()
+                            .map(|name| format!("${{{}}}", name.camel()))
+                            .collect(),
+                    );
+                    list(writer, "ignoreChanges", resource.ignore_changes.clone());
+                });
+            }
+        },
+    );
+}
+
+/// Who reads a value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    /// Pulumi's engine, to which text is only text.
+    Engine,
+    /// The YAML language, which finds expressions in values and keys.
+    Language,
+}
+
+impl Reader {
+    pub fn entry(self, writer: &mut Writer, key: &str, value: &Value) {
+        let key = match self {
+            Self::Engine => key.to_owned(),
+            Self::Language if is_function(key) => format!("${{{EMPTY_TEXT}}}{}", escape(key)),
+            Self::Language => escape(key),
+        };
+        writer.mark(value.origin.as_ref());
+        writer.push(&format!("{}:", yaml_text(&key)));
+        match self.scalar(value) {
+            Some(scalar) => writer.line(&format!(" {scalar}")),
+            None => writer.block("", "", |writer| self.block(writer, value)),
+        }
+    }
+
+    fn block(self, writer: &mut Writer, value: &Value) {
+        match &value.kind {
+            Kind::Map(entries) => entries
+                .iter()
+                .for_each(|(key, value)| self.entry(writer, key, value)),
+            Kind::Object(_, fields) => fields
+                .iter()
+                .for_each(|(field, value)| self.entry(writer, field.name, value)),
+            Kind::List(items) => {
+                for item in items {
+                    writer.mark(item.origin.as_ref());
+                    writer.push("- ");
+                    match self.scalar(item) {
+                        Some(scalar) => writer.line(&scalar),
+                        None => writer.indented(|writer| self.block(writer, item)),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// `None` for what takes lines of its own.
+    fn scalar(self, value: &Value) -> Option<String> {
+        match &value.kind {
+            Kind::Bool(value) => Some(value.to_string()),
+            Kind::Number(digits) => Some(digits.clone()),
+            Kind::List(items) => items.is_empty().then(|| "[]".to_owned()),
+            Kind::Map(entries) => entries.is_empty().then(|| "{}".to_owned()),
+            Kind::Object(_, fields) => fields.is_empty().then(|| "{}".to_owned()),
+            Kind::Text(text) if self == Self::Engine => Some(yaml_text(text).into_owned()),
+            Kind::Text(_) | Kind::Constant(..) | Kind::Concat(_) => {
+                Some(yaml_text(&template(value)).into_owned())
+            }
+            _ => Some(template(value)),
+        }
+    }
+}
+
+fn template(value: &Value) -> String {
+    let path = match &value.kind {
+        Kind::Text(text) => return escape(text),
+        Kind::Constant(_, member) => return (*member).to_owned(),
+        Kind::Concat(parts) => {
+            // Here any dollar can end up beside the one that opens an expression.
+            let piece = |part: &Value| {
+                part.as_text()
+                    .map_or_else(|| template(part), |text| text.replace('$', "$$"))
+            };
+            return parts.iter().map(piece).collect();
+        }
+        Kind::Setting { key, .. } => key.clone(),
+        Kind::Id(resource) => format!("{}.id", resource.camel()),
+        Kind::Result(resource, first, rest) => format!(
+            "{}.{}{}",
+            resource.camel(),
+            first.field.name,
+            Access::dotted(rest)
+        ),
+        Kind::SubscriptionId(client) => format!("{}.subscriptionId", client.camel()),
+        _ => return String::new(),
+    };
+    format!("${{{path}}}")
+}
+
+fn escape(text: &str) -> String {
+    if reads_as_expression(text) {
+        text.replace('$', "$$")
+    } else {
+        text.to_owned()
+    }
+}

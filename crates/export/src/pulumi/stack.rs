@@ -1,0 +1,169 @@
+//! A program in which every name and type is the SDK's. It is all that the six printers see.
+
+use std::collections::{BTreeSet, HashSet};
+
+use aks_providers::name::Name;
+use aks_providers::pulumi::sdk::{Class, Field, Module, Sdk, Type};
+use aks_spec::Path;
+
+#[derive(Debug)]
+pub struct Stack {
+    pub sdk: &'static Sdk,
+    /// Lower-case words joined by hyphens.
+    pub project: String,
+    pub settings: Vec<Setting>,
+    /// The variable for the result of `getClientConfig`, when the program needs its subscription's ID.
+    pub client: Option<Name>,
+    pub resources: Vec<Resource>,
+    pub outputs: Vec<(Name, Value)>,
+    /// The resources that something reads or waits for. The others need no variable.
+    pub used: HashSet<Name>,
+}
+
+/// A value of the stack's configuration.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub name: Name,
+    /// An identifier.
+    pub key: String,
+    pub origin: Option<Path>,
+    /// What the program reads it as: a scalar, or a list or map of text.
+    pub ty: Type,
+    /// What `Pulumi.yaml` declares, which has no type for a fraction.
+    pub declared: Type,
+    /// Only text can be.
+    pub secret: bool,
+    pub description: Option<String>,
+    pub default: Option<Value>,
+}
+
+#[derive(Debug)]
+pub struct Resource {
+    pub name: Name,
+    pub class: &'static Class,
+    pub origin: Option<Path>,
+    pub comment: Option<String>,
+    pub arguments: Vec<(&'static Field, Value)>,
+    pub depends_on: Vec<Name>,
+    /// Such as `agentPoolProfiles[0].count`.
+    pub ignore_changes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Value {
+    pub origin: Option<Path>,
+    /// What the receiver takes. Where that is anything, what the value is.
+    pub ty: Type,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Bool(bool),
+    Number(String),
+    Text(String),
+    /// A member of a closed enum.
+    Constant(&'static Class, &'static str),
+    List(Vec<Value>),
+    Map(Vec<(String, Value)>),
+    Object(&'static Class, Vec<(&'static Field, Value)>),
+    Setting {
+        name: Name,
+        key: String,
+        secret: bool,
+    },
+    Id(Name),
+    /// Text that a deployed resource reports: a field, and the way down from it.
+    Result(Name, Member, Vec<Access>),
+    /// Read from the variable with this name.
+    SubscriptionId(Name),
+    Concat(Vec<Value>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    pub field: &'static Field,
+    /// An SDK may give an absent list or map as an empty one.
+    pub is_collection: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Access {
+    Member(Member),
+    Index(usize),
+    Key(String),
+}
+
+impl Stack {
+    /// The modules that the program imports, in order.
+    pub fn modules(&self) -> BTreeSet<Module> {
+        let client = self.client.iter().map(|_| self.sdk.client_module());
+        self.resources
+            .iter()
+            .map(|resource| resource.class.module)
+            .chain(client)
+            .collect()
+    }
+
+    /// Whether any value of the program, at any depth, passes the test.
+    pub fn has(&self, test: impl Fn(&Value) -> bool) -> bool {
+        let arguments = self
+            .resources
+            .iter()
+            .flat_map(|resource| &resource.arguments)
+            .map(|(_, value)| value);
+        arguments
+            .chain(self.outputs.iter().map(|(_, value)| value))
+            .any(|value| value.has(&test))
+    }
+}
+
+impl Resource {
+    pub fn has_options(&self) -> bool {
+        !self.depends_on.is_empty() || !self.ignore_changes.is_empty()
+    }
+}
+
+impl Value {
+    /// Whether it is one of Pulumi's outputs, and not a plain value of the language.
+    pub fn is_deferred(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Setting { secret: true, .. }
+                | Kind::Id(_)
+                | Kind::Result(..)
+                | Kind::SubscriptionId(_)
+                | Kind::Concat(_)
+        )
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn has(&self, test: &impl Fn(&Value) -> bool) -> bool {
+        test(self)
+            || match &self.kind {
+                Kind::List(items) | Kind::Concat(items) => items.iter().any(|item| item.has(test)),
+                Kind::Map(entries) => entries.iter().any(|(_, value)| value.has(test)),
+                Kind::Object(_, fields) => fields.iter().any(|(_, value)| value.has(test)),
+                _ => false,
+            }
+    }
+}
+
+impl Access {
+    /// The path as Pulumi's engine and Pulumi YAML write it, such as `.secretIdentities[0].objectId`.
+    pub fn dotted(path: &[Access]) -> String {
+        let step = |access: &Access| match access {
+            Self::Member(member) => format!(".{}", member.field.name),
+            Self::Index(index) => format!("[{index}]"),
+            // After a dot, Pulumi YAML's type checker would stop at the entry.
+            Self::Key(key) => format!("[\"{key}\"]"),
+        };
+        path.iter().map(step).collect()
+    }
+}

@@ -1,0 +1,278 @@
+//! Everything that a design can be exported as.
+
+use std::collections::HashSet;
+
+use aks_formats::project::{RECORD_FILE, Record};
+use aks_spec::secret::{Secret, Withheld, withhold};
+use aks_spec::{Path, Spec, Value, link};
+
+use crate::gap::Gap;
+use crate::graph::Graph;
+use crate::lower::lower;
+use crate::project::{self, File, Project};
+use crate::pulumi;
+
+pub static TARGETS: &[Target] = &[
+    Target {
+        id: "yaml",
+        title: "Design (YAML)",
+        language: Language::Yaml,
+        generate: Generate::Document(project::document::yaml),
+    },
+    Target {
+        id: "json",
+        title: "Design (JSON)",
+        language: Language::Json,
+        generate: Generate::Document(project::document::json),
+    },
+    Target {
+        id: "arm",
+        title: "ARM template",
+        language: Language::Json,
+        generate: Generate::Code(project::resource_manager::arm),
+    },
+    Target {
+        id: "bicep",
+        title: "Bicep",
+        language: Language::Bicep,
+        generate: Generate::Code(project::resource_manager::bicep),
+    },
+    Target {
+        id: "terraform",
+        title: "Terraform or OpenTofu",
+        language: Language::Hcl,
+        generate: Generate::Code(project::terraform::generate),
+    },
+    Target {
+        id: "gyro",
+        title: "Gyro",
+        language: Language::Gyro,
+        generate: Generate::Code(project::gyro::generate),
+    },
+    Target {
+        id: "pulumi-typescript",
+        title: "Pulumi TypeScript",
+        language: Language::TypeScript,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::TYPESCRIPT)),
+    },
+    Target {
+        id: "pulumi-python",
+        title: "Pulumi Python",
+        language: Language::Python,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::PYTHON)),
+    },
+    Target {
+        id: "pulumi-go",
+        title: "Pulumi Go",
+        language: Language::Go,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::GO)),
+    },
+    Target {
+        id: "pulumi-csharp",
+        title: "Pulumi C#",
+        language: Language::CSharp,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::CSHARP)),
+    },
+    Target {
+        id: "pulumi-java",
+        title: "Pulumi Java",
+        language: Language::Java,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::JAVA)),
+    },
+    Target {
+        id: "pulumi-yaml",
+        title: "Pulumi YAML",
+        language: Language::Yaml,
+        generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::YAML)),
+    },
+    Target {
+        id: "pulumi-classic-typescript",
+        title: "Pulumi classic TypeScript",
+        language: Language::TypeScript,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::TYPESCRIPT)),
+    },
+    Target {
+        id: "pulumi-classic-python",
+        title: "Pulumi classic Python",
+        language: Language::Python,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::PYTHON)),
+    },
+    Target {
+        id: "pulumi-classic-go",
+        title: "Pulumi classic Go",
+        language: Language::Go,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::GO)),
+    },
+    Target {
+        id: "pulumi-classic-csharp",
+        title: "Pulumi classic C#",
+        language: Language::CSharp,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::CSHARP)),
+    },
+    Target {
+        id: "pulumi-classic-java",
+        title: "Pulumi classic Java",
+        language: Language::Java,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::JAVA)),
+    },
+    Target {
+        id: "pulumi-classic-yaml",
+        title: "Pulumi classic YAML",
+        language: Language::Yaml,
+        generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::YAML)),
+    },
+];
+
+pub struct Target {
+    /// What `--to` takes.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// The syntax of the main file.
+    pub language: Language,
+    pub generate: Generate,
+}
+
+pub enum Generate {
+    /// The design itself, in one file.
+    Document(fn(&Value) -> File),
+    /// Code that deploys it.
+    Code(fn(Graph) -> Project),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Yaml,
+    Json,
+    Bicep,
+    Hcl,
+    Gyro,
+    TypeScript,
+    Python,
+    Go,
+    CSharp,
+    Java,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Where others can reach the app. The README then has a link to the design.
+    pub site: Option<String>,
+    /// Adds a GitHub Actions workflow, where the target has one.
+    pub workflow: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Export {
+    pub main: File,
+    pub others: Vec<File>,
+    pub gaps: Vec<Gap>,
+    /// Shell lines that deploy it.
+    pub commands: Vec<String>,
+    /// Whether [`Options::workflow`] has an effect on this target.
+    pub offers_workflow: bool,
+}
+
+pub fn find(id: &str) -> Option<&'static Target> {
+    TARGETS.iter().find(|target| target.id == id)
+}
+
+impl Target {
+    /// Never fails: a design with errors exports as far as it can, and the rest is in the gaps.
+    /// Each secret is withheld, and is a gap too.
+    pub fn export(&self, spec: &Spec, options: &Options) -> Export {
+        let Withheld { spec, secrets } = withhold(spec);
+        let spec = &spec;
+        let gap = |secret: Secret| Gap::new(secret.path.clone(), secret.reason());
+        let secrets: Vec<Gap> = secrets.into_iter().map(gap).collect();
+        let mut project = match self.generate {
+            Generate::Document(write) => Project {
+                files: vec![write(spec.tree())],
+                ..Project::default()
+            },
+            Generate::Code(generate) => {
+                let mut graph = lower(spec);
+                graph.gaps.extend(secrets.iter().cloned());
+                generate(graph)
+            }
+        };
+        // A secret in a key is told of at the object that has it, and covers nothing else there.
+        let told: HashSet<&Gap> = secrets.iter().collect();
+        project.gaps.retain(|gap| !told.contains(gap));
+        project.gaps = [secrets, outermost(project.gaps)].concat();
+        let gaps: Vec<String> = project.gaps.iter().map(|gap| gap.show(spec)).collect();
+        if matches!(self.generate, Generate::Code(_)) {
+            // A design too large for a link still exports.
+            let link = options
+                .site
+                .as_ref()
+                .and_then(|site| Some(site.clone() + &link::encode(&spec.clone().into()).ok()?));
+            let readme = project::readme(
+                self.title,
+                &project,
+                &gaps,
+                link.as_deref(),
+                options.workflow,
+            );
+            project
+                .files
+                .extend([readme, project::document::yaml(spec.tree())]);
+            project.files.extend(
+                project
+                    .pipeline
+                    .as_ref()
+                    .filter(|_| options.workflow)
+                    .map(project::workflow),
+            );
+        }
+        let mut main = project.files.remove(0);
+        if let Some(marker) = self.language.comment_marker() {
+            main.list_gaps(marker, &gaps);
+        }
+        if !project.files.is_empty() {
+            let mut record = Record::default();
+            project
+                .files
+                .iter()
+                .chain([&main])
+                .for_each(|file| record.insert(&file.name, &file.text));
+            project.files.push(File::new(RECORD_FILE, record.text()));
+        }
+        let offers_workflow = project.pipeline.is_some();
+        Export {
+            main,
+            others: project.files,
+            gaps: project.gaps,
+            commands: project.commands,
+            offers_workflow,
+        }
+    }
+}
+
+impl Export {
+    /// The main file first.
+    pub fn files(&self) -> impl Iterator<Item = &File> {
+        std::iter::once(&self.main).chain(&self.others)
+    }
+}
+
+impl Language {
+    /// JSON has no comments: an ARM template lists its gaps in its `metadata`.
+    fn comment_marker(self) -> Option<&'static str> {
+        match self {
+            Self::Json => None,
+            Self::Yaml | Self::Hcl | Self::Gyro | Self::Python => Some("#"),
+            Self::Bicep | Self::TypeScript | Self::Go | Self::CSharp | Self::Java => Some("//"),
+        }
+    }
+}
+
+/// Drops each gap that repeats another or lies beneath one.
+fn outermost(gaps: Vec<Gap>) -> Vec<Gap> {
+    let paths: HashSet<Path> = gaps.iter().map(|gap| gap.path.clone()).collect();
+    let mut seen = HashSet::new();
+    let is_covered =
+        |path: &Path| (1..path.len()).any(|depth| paths.contains(&Path::from(&path[..depth])));
+    gaps.into_iter()
+        .filter(|gap| !is_covered(&gap.path) && seen.insert(gap.clone()))
+        .collect()
+}

@@ -1,0 +1,297 @@
+//! The traps of AKS templates, each on the smallest design that has it.
+
+use aks_export::graph::{Attribute, Graph, InArm, Kind, Node, Resource, Term};
+use aks_export::lower::lower;
+
+use crate::designs::{design, example};
+
+fn all(graph: &Graph, kind: Kind) -> Vec<&Resource> {
+    graph
+        .resources
+        .iter()
+        .filter(|resource| resource.kind == kind)
+        .collect()
+}
+
+fn only(graph: &Graph, kind: Kind) -> &Resource {
+    let found = all(graph, kind);
+    assert_eq!(found.len(), 1, "{kind:?}");
+    found[0]
+}
+
+fn term<'a>(resource: &'a Resource, path: &str) -> &'a Term {
+    resource
+        .body
+        .get(path)
+        .and_then(Node::term)
+        .unwrap_or_else(|| panic!("no {path}"))
+}
+
+fn gaps(yaml: &str) -> Vec<String> {
+    let spec = design(yaml);
+    lower(&spec)
+        .gaps
+        .iter()
+        .map(|gap| spec.show(&gap.path))
+        .collect()
+}
+
+const POOLS: &str = "nodePools: [{name: a, mode: User, enableAutoScaling: true}, {name: b, mode: System}, {name: c, mode: System, enableAutoScaling: true}]";
+
+#[test]
+fn one_pool_is_inline_and_the_others_wait_in_turn() {
+    for (primary, inline) in [("", "b"), ("primaryPool: {ref: nodePools/c}", "c")] {
+        let graph = lower(&design(&format!("{POOLS}\n{primary}")));
+        let cluster = only(&graph, Kind::Cluster);
+        assert_eq!(
+            cluster
+                .body
+                .get("properties.agentPoolProfiles")
+                .unwrap()
+                .items()
+                .len(),
+            1
+        );
+        assert_eq!(
+            *term(cluster, "properties.agentPoolProfiles.0.name"),
+            Term::text(inline)
+        );
+        let pools = all(&graph, Kind::AgentPool);
+        assert_eq!(pools[1].depends_on, [pools[0].name.clone()]);
+    }
+}
+
+#[test]
+fn only_the_count_of_an_autoscaled_pool_is_ignored() {
+    let graph = lower(&design(&format!(
+        "{POOLS}\nprimaryPool: {{ref: nodePools/c}}"
+    )));
+    let ignored: Vec<_> = graph
+        .resources
+        .iter()
+        .map(|resource| resource.ignore_changes.join(" "))
+        .collect();
+    assert_eq!(
+        ignored,
+        [
+            "properties.agentPoolProfiles.0.count",
+            "properties.count",
+            ""
+        ]
+    );
+}
+
+#[test]
+fn subnets_are_chained_children_and_never_a_key_of_the_network() {
+    let graph = lower(&design(
+        "network: {name: v, subnets: []}\nsubnets: [{name: a}, {name: b}]",
+    ));
+    assert!(
+        only(&graph, Kind::VirtualNetwork)
+            .body
+            .get("properties.subnets")
+            .is_none()
+    );
+    let subnets = all(&graph, Kind::Subnet);
+    assert_eq!(subnets[1].depends_on, [subnets[0].name.clone()]);
+    assert_eq!(
+        only(&graph, Kind::Cluster).depends_on,
+        [subnets[1].name.clone()]
+    );
+}
+
+#[test]
+fn a_described_network_is_referred_to_and_not_deployed() {
+    let id = "/subscriptions/s/resourceGroups/g/providers/Microsoft.Network/virtualNetworks/v";
+    let yaml = format!(
+        "network: {{id: {id}}}\nrouteTables: [{{name: r}}]\nsubnets: [{{name: a, routeTable: {{id: {{ref: routeTables/r}}}}}}]\n\
+         nodePools: [{{name: p, vnetSubnetID: {{ref: subnets/a}}}}]"
+    );
+    let graph = lower(&design(&yaml));
+    assert!(all(&graph, Kind::VirtualNetwork).is_empty() && all(&graph, Kind::Subnet).is_empty());
+    let subnet = term(
+        only(&graph, Kind::Cluster),
+        "properties.agentPoolProfiles.0.vnetSubnetID",
+    );
+    assert_eq!(*subnet, Term::text(format!("{id}/subnets/a")));
+    assert_eq!(gaps(&yaml), ["subnets[a].routeTable.id"]);
+}
+
+#[test]
+fn the_kubelet_is_read_from_the_cluster() {
+    let graph = lower(&design(
+        "cluster: {identity: {type: SystemAssigned}}\ngrants: [{to: kubelet, role: acrpull, scope: resourceGroup}]",
+    ));
+    let grant = only(&graph, Kind::RoleAssignment);
+    let kubelet = Term::Reference(
+        only(&graph, Kind::Cluster).name.clone(),
+        Attribute::KubeletObjectId,
+    );
+    assert_eq!(*term(grant, "properties.principalId"), kubelet);
+    assert_eq!(
+        *term(grant, "properties.principalType"),
+        Term::text("ServicePrincipal")
+    );
+    let role = term(grant, "properties.roleDefinitionId").parts().last();
+    assert!(
+        matches!(role, Some(Term::Text(id)) if id.ends_with("/7f951dda-4ed3-4680-a7ca-43fe172d538d"))
+    );
+}
+
+const IN_OWN_SUBNET: &str = "identities: [{name: own}]\nnetwork: {name: v}\nsubnets: [{name: a, addressPrefix: 10.0.0.0/24}]\n\
+    nodePools: [{name: p, vnetSubnetID: {ref: subnets/a}}, {name: q, vnetSubnetID: {ref: subnets/a}}]";
+
+#[test]
+fn needed_roles_come_before_whatever_can_wait_for_them() {
+    let with = |rest: &str| lower(&design(&format!("{IN_OWN_SUBNET}\n{rest}")));
+    let user_assigned = "cluster: {identity: {type: UserAssigned, userAssignedIdentities: [{ref: identities/own}]}}";
+    let graph = with(user_assigned);
+    assert!(
+        only(&graph, Kind::Cluster)
+            .depends_on
+            .contains(&only(&graph, Kind::RoleAssignment).name)
+    );
+
+    let graph = with("cluster: {identity: {type: SystemAssigned}}");
+    assert!(
+        only(&graph, Kind::AgentPool)
+            .depends_on
+            .contains(&only(&graph, Kind::RoleAssignment).name)
+    );
+
+    let own_grant = "deriveGrants: false\ngrants: [{to: {ref: identities/own}, role: Reader, scope: {ref: network}}]";
+    let graph = with(&format!("{user_assigned}\n{own_grant}"));
+    let grant = only(&graph, Kind::RoleAssignment);
+    assert!(!grant.derived && only(&graph, Kind::Cluster).depends_on.contains(&grant.name));
+}
+
+#[test]
+fn the_principal_of_an_existing_identity_is_looked_up_or_asked_for() {
+    let id = "/subscriptions/s/resourceGroups/g/providers/Microsoft.ManagedIdentity/userAssignedIdentities/theirs";
+    let graph = lower(&design(&format!(
+        "{IN_OWN_SUBNET}\ncluster: {{identity: {{type: UserAssigned, userAssignedIdentities: [{id}]}}}}"
+    )));
+    let Term::Parameter(name) = term(only(&graph, Kind::RoleAssignment), "properties.principalId")
+    else {
+        panic!()
+    };
+    assert_eq!(
+        graph.parameter(name).unwrap().in_arm,
+        InArm::PrincipalOf(Term::text(id))
+    );
+}
+
+#[test]
+fn monitoring_gets_its_rules_and_associations() {
+    let insights = lower(&example("production"));
+    let workspace = Term::Reference(only(&insights, Kind::Workspace).name.clone(), Attribute::Id);
+    let rule = only(&insights, Kind::DataCollectionRule);
+    assert_eq!(
+        *term(
+            rule,
+            "properties.destinations.logAnalytics.0.workspaceResourceId"
+        ),
+        workspace
+    );
+    assert!(
+        only(&insights, Kind::DataCollectionRuleAssociation)
+            .body
+            .refers_to(&rule.name)
+    );
+
+    let prometheus = lower(&design(&format!(
+        "cluster: {{name: {}, azureMonitorProfile: {{metrics: {{enabled: true}}}}}}",
+        "a_".repeat(31)
+    )));
+    assert!(
+        only(&prometheus, Kind::DataCollectionRule)
+            .body
+            .refers_to(&only(&prometheus, Kind::MonitorWorkspace).name)
+    );
+    let Term::Text(name) = term(only(&prometheus, Kind::DataCollectionEndpoint), "name") else {
+        panic!()
+    };
+    assert!(
+        name.len() <= 44 && !name.contains('_') && !name.ends_with('-'),
+        "{name}"
+    );
+}
+
+#[test]
+fn outputs_read_only_what_the_cluster_has() {
+    let outputs = |spec| {
+        lower(&spec)
+            .outputs
+            .iter()
+            .map(|output| output.name.camel())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(outputs(design("cluster: {name: a}")), ["clusterId", "fqdn"]);
+    let full = [
+        "clusterId",
+        "fqdn",
+        "oidcIssuerUrl",
+        "kubeletObjectId",
+        "kubeletClientId",
+    ];
+    assert_eq!(outputs(example("private-hub-spoke")), full);
+    assert!(matches!(
+        lower(&example("private-hub-spoke")).outputs[1].value,
+        Term::Reference(_, Attribute::PrivateFqdn)
+    ));
+}
+
+#[test]
+fn values_take_the_type_of_their_field_and_unknown_ones_pass() {
+    let graph = lower(&design(
+        "cluster: {kubernetesVersion: 1.30, novel: {on: true}}\nnodePools: [{name: a}, {name: b, count: '3', osType: linux, spotMaxPrice: 5e-2}]",
+    ));
+    let (cluster, pool) = (only(&graph, Kind::Cluster), only(&graph, Kind::AgentPool));
+    assert_eq!(
+        *term(cluster, "properties.kubernetesVersion"),
+        Term::text("1.30")
+    );
+    assert_eq!(*term(cluster, "properties.novel.on"), Term::Bool(true));
+    assert_eq!(*term(pool, "properties.count"), Term::Number("3".into()));
+    assert_eq!(*term(pool, "properties.osType"), Term::text("Linux"));
+    assert_eq!(
+        *term(pool, "properties.spotMaxPrice"),
+        Term::Number("0.05".into())
+    );
+}
+
+#[test]
+fn what_cannot_be_deployed_is_a_gap() {
+    for (yaml, path) in [
+        ("nodePools: [{name: a, count: thre}]", "nodePools[a].count"),
+        (
+            "nodePools: [{name: a, vnetSubnetID: {ref: subnets/gone}}]",
+            "nodePools[a].vnetSubnetID",
+        ),
+        (
+            "nodePools: [{name: a}]\nprimaryPool: {ref: nodePools/b}",
+            "primaryPool",
+        ),
+        (
+            "cluster: {dnsPrefix: {param: undeclared}}",
+            "cluster.dnsPrefix",
+        ),
+        (
+            "parameters: [{name: p, type: array}]\nnodePools: {param: p}",
+            "nodePools",
+        ),
+        ("subnets: [{name: a}]", "subnets"),
+        ("resourceGroupTags: {a: b}", "resourceGroupTags.a"),
+        (
+            "grants: [{to: kubelet, role: Invented, scope: cluster}]",
+            "grants[0]",
+        ),
+        (
+            "cluster: {kubernetesVersion: 1.33}\nidentities: [{name: own, federatedCredentials: [{name: web, subject: s}]}]",
+            "identities[own].federatedCredentials[0]",
+        ),
+        ("nodepools: [{name: a}]", "nodepools"),
+    ] {
+        assert_eq!(gaps(yaml), [path], "{yaml}");
+    }
+}

@@ -1,0 +1,6 @@
+mod designs;
+mod lowering;
+mod provider_export;
+mod pulumi_export;
+mod snapshots;
+mod targets;

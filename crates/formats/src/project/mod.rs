@@ -1,0 +1,26 @@
+//! What an export leaves in its files so that an import can know them again.
+
+mod design;
+pub mod fingerprints;
+mod record;
+
+pub use design::{DESIGN_FILE, JSON_DESIGN_FILE, design_yaml, with_text_as_text};
+pub use record::{RECORD_FILE, Record};
+
+pub const README_FILE: &str = "README.md";
+/// Tells an import that the files beside this one are an export.
+pub const SIGNATURE: &str = "Exported from AKS Designer.";
+
+/// The template and its parameters file.
+pub const ARM_FILES: (&str, &str) = ("azuredeploy.json", "azuredeploy.parameters.json");
+
+/// Starts the comment that names the region in Gyro's main file, so that an import of that file alone can find it.
+pub const REGION_COMMENT: &str = "Region, as set in .gyro/init.gyro: ";
+
+/// Keys in the metadata of an exported template.
+pub mod metadata {
+    /// The values that lowering filled in, by their path in the spec with slashes between its steps.
+    pub const ADDED: &str = "added";
+    /// The place of the inline pool in the design's list, unless it is the first.
+    pub const PRIMARY_POSITION: &str = "primaryPoolPosition";
+}

@@ -1,0 +1,58 @@
+//! Which of a file's clusters a design is made of.
+
+use std::collections::HashMap;
+
+use aks_formats::text::ReadError;
+use aks_providers::Kind;
+
+use crate::ImportError;
+use crate::source::{Resource, State};
+
+pub struct Cluster {
+    /// Its label, with a number after it where an earlier cluster has the same.
+    pub name: String,
+    /// Among the resources.
+    pub position: usize,
+}
+
+pub fn clusters(resources: &[Resource]) -> Vec<Cluster> {
+    let mut counts = HashMap::new();
+    let all = resources.iter().enumerate();
+    all.filter(|(_, it)| it.address.is(Kind::Cluster.arm_type()) && it.state != State::Existing)
+        .map(|(position, Resource { label, .. })| {
+            let count = counts.entry(label.to_lowercase()).or_insert(0);
+            *count += 1;
+            let name = match count {
+                1 => label.clone(),
+                nth => format!("{label}#{nth}"),
+            };
+            Cluster { name, position }
+        })
+        .collect()
+}
+
+pub fn choose(
+    resources: &[Resource],
+    wanted: Option<&str>,
+) -> Result<Option<Cluster>, ImportError> {
+    let mut clusters = clusters(resources);
+    let names: Vec<_> = clusters.iter().map(|it| it.name.clone()).collect();
+    match (wanted, clusters.len()) {
+        (_, 0) | (None, 1) => Ok(clusters.pop()),
+        (None, _) => Err(ImportError::SeveralClusters(names)),
+        (Some(wanted), _) => {
+            let found = clusters
+                .into_iter()
+                .find(|it| it.name.eq_ignore_ascii_case(wanted));
+            let missing = || {
+                format!(
+                    "The file has no cluster {wanted}. It has {}.",
+                    names.join(", ")
+                )
+            };
+            found
+                .map(Some)
+                .ok_or_else(|| ReadError::new(missing()).into())
+        }
+    }
+}

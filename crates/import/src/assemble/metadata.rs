@@ -1,0 +1,137 @@
+//! What our own ARM export says about the design beyond its resources. `dialect::arm::metadata` writes it.
+
+use aks_formats::project::metadata::{ADDED, PRIMARY_POSITION};
+use aks_formats::tree::Tree;
+use aks_spec::catalog::{design, pool, tree};
+use aks_spec::{Field, Map, Path, Spec, Value, plan};
+
+use super::gather::Draft;
+use super::mends::Mends;
+use crate::report::{Note, NoteKind};
+
+/// These always come from the resources, where secrets are looked for.
+const NEVER_CARRIED: [&str; 3] = ["format", "cluster", "nodePools"];
+/// More than the largest design needs.
+const MOST_ADDED: usize = 10 * aks_spec::limits::ITEMS;
+
+#[derive(Default)]
+pub struct Metadata(Map);
+
+impl Metadata {
+    pub fn new(written: Option<&Tree>) -> Self {
+        Self(
+            written
+                .and_then(Tree::to_value)
+                .and_then(|it| it.as_map().cloned())
+                .unwrap_or_default(),
+        )
+    }
+
+    /// Where the design had the pool that the template has inline.
+    pub fn primary_position(&self) -> usize {
+        self.0
+            .get(PRIMARY_POSITION)
+            .and_then(|it| it.scalar()?.parse().ok())
+            .unwrap_or(0)
+    }
+
+    pub fn carries(&self, field: &Field) -> bool {
+        self.0.get(field.path).is_some()
+    }
+
+    /// Forgets what the resources now say for themselves, as they do only after an edit or with a parameters file.
+    pub fn yield_to(&mut self, draft: &mut Draft) {
+        let read = |field: &Field| draft.design.get(field.path);
+        for field in [
+            design::LOCATION.field,
+            design::RESOURCE_GROUP.field,
+            design::CREATE_RESOURCE_GROUP.field,
+        ] {
+            if read(field).and_then(Tree::to_value).is_some() {
+                self.0.remove(field.path);
+            }
+        }
+        let network = design::NETWORK.field;
+        if read(network).is_some() && self.0.remove(network.path).is_some() {
+            self.0.remove(design::SUBNETS.field.path);
+            let message = "The template now has network resources. They were read in place of the network and subnets that its metadata describes.";
+            draft
+                .notes
+                .push(Note::new(NoteKind::Changed, network.path, message));
+        }
+    }
+
+    /// The pool that the template has inline is the primary one, though it was renamed or swapped since the export.
+    pub fn keep_primary(&self, design: &mut Value) {
+        let field = design::PRIMARY_POOL.field;
+        let Some(spec) = self
+            .carries(field)
+            .then(|| Spec::load(design.clone()).ok())
+            .flatten()
+        else {
+            return;
+        };
+        let pools: Vec<_> = spec.design().pools().into_iter().flatten().collect();
+        let position = Some(self.primary_position())
+            .filter(|it| *it < pools.len())
+            .unwrap_or(0);
+        if let Some(&inline) = pools.get(position)
+            && inline.is(pool::MODE, "System") == Ok(true)
+            && plan::primary_pool(spec.design()) != Ok(Some(inline))
+            && design
+                .get(field.path)
+                .and_then(Value::as_parameter)
+                .is_none()
+        {
+            let list = design::POOLS.field.path;
+            let reference = format!("{list}/{}", spec.label(list, position));
+            design
+                .make_map()
+                .insert(field.path, Value::reference(&reference));
+        }
+    }
+
+    /// Replaces the top-level keys that travel here. Null stands for "absent".
+    pub fn lay_over(&self, design: &mut Value) {
+        for (key, value) in self
+            .0
+            .iter()
+            .filter(|(key, _)| tree::root().child(key).is_some() && !NEVER_CARRIED.contains(key))
+        {
+            match value {
+                Value::Null => drop(design.make_map().remove(key)),
+                // Assignments that were added to the template come first, where the report has them.
+                Value::List(grants) if key == design::GRANTS.field.path => {
+                    design
+                        .make_map()
+                        .entry(key)
+                        .make_list()
+                        .extend(grants.iter().cloned());
+                }
+                _ => design.make_map().insert(key, value.clone()),
+            }
+        }
+    }
+
+    /// Takes out what the export filled in, unless somebody has changed it since.
+    pub fn without_added(&self, design: &Value) -> Value {
+        let mut mends = Mends::default();
+        let added = self
+            .0
+            .get(ADDED)
+            .and_then(Value::as_map)
+            .into_iter()
+            .flat_map(Map::iter);
+        for (place, value) in added.take(MOST_ADDED) {
+            let step = |path: Path, part: &str| match part.parse() {
+                Ok(index) => path.index(index),
+                Err(_) => path.key(part),
+            };
+            let path = place.split('/').fold(Path::default(), step);
+            if design.at(&path) == Some(value) {
+                mends.change(&path, None);
+            }
+        }
+        mends.apply(design)
+    }
+}

@@ -1,0 +1,243 @@
+//! Makes a design of ARM-shaped resources, whichever reader found them.
+//!
+//! `gather` arranges the resources as a spec is arranged, and `walk` reads that draft against the catalogue.
+
+mod choice;
+mod cluster;
+mod conditions;
+mod echoes;
+mod gather;
+mod grants;
+mod links;
+mod mends;
+mod merge;
+mod metadata;
+mod neighbours;
+mod network;
+mod parameters;
+mod pools;
+mod properties;
+mod secrets;
+mod spaces;
+mod surroundings;
+mod walk;
+
+use aks_spec::catalog::api_version::{self, Standing};
+use aks_spec::catalog::{design, tree};
+use aks_spec::spec::API_VERSION;
+use aks_spec::{Map, Path, Spec, Value};
+
+use choice::Cluster;
+use gather::Draft;
+use metadata::Metadata;
+use neighbours::Neighbours;
+
+pub use surroundings::is_modelled;
+use walk::{Origin, Walk};
+
+use super::addition::{self, Addition};
+use super::report::{Note, NoteKind};
+use super::source::Source;
+use super::{ImportError, Imported, Options, live};
+use aks_formats::text::ReadError;
+use aks_formats::tree::Tree;
+
+/// Our own spec, with only its secrets and the letter case of its keys changed.
+pub fn own_design(
+    format: &'static str,
+    design: &Tree,
+    baseline: Option<&Tree>,
+) -> Result<Imported, ImportError> {
+    let read = |design: &Tree| -> Result<_, ReadError> {
+        let written = design.to_value().unwrap_or_default();
+        Spec::check_size(&written)?;
+        let mut walk = Walk::new(Origin::Design, Vec::new(), written);
+        let mut tree = walk.design(design);
+        walk.declare_parameters(&mut tree);
+        Ok((Spec::load(tree)?, walk))
+    };
+    let (spec, mut walk) = read(design)?;
+    let baseline = baseline
+        .map(read)
+        .transpose()?
+        .map(|(spec, _)| walk.withhold_baseline(&spec));
+    Ok(Imported {
+        baseline,
+        ..walk.finish(format, spec.clone(), spec)
+    })
+}
+
+pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError> {
+    let cluster = choice::choose(&source.resources, options.cluster)?;
+    design_around(cluster, source, options)
+}
+
+/// Each cluster is given only what may belong to it, so that the work grows in line with the file.
+pub fn each_design(
+    source: Source,
+    options: &Options,
+    take: &mut dyn FnMut(Imported),
+) -> Result<(), ImportError> {
+    let clusters = choice::clusters(&source.resources);
+    if clusters.len() < 2 {
+        return design(source, options).map(take);
+    }
+    for (cluster, own) in Neighbours::new(&source).split(clusters) {
+        take(design_around(Some(cluster), own, options)?);
+    }
+    Ok(())
+}
+
+fn design_around(
+    chosen: Option<Cluster>,
+    mut source: Source,
+    options: &Options,
+) -> Result<Imported, ImportError> {
+    if options.parameters.is_some() && !source.takes_values {
+        let message =
+            "It was not read. Only a spec, an ARM template or a Pulumi program takes one.";
+        source.notes.push(Note::new(
+            NoteKind::NotCarried,
+            "the parameters file",
+            message,
+        ));
+    }
+    let position = conditions::drop_excluded(&mut source, chosen.as_ref().map(|it| it.position));
+    let cluster = position.map(|position| &source.resources[position]);
+    let mut metadata = Metadata::new(source.design_metadata.as_ref());
+    let mut draft = Draft::gather(&source, cluster, metadata.primary_position());
+    metadata.yield_to(&mut draft);
+    let open = match cluster {
+        Some(_) => None,
+        None => Some(
+            options
+                .open
+                .filter(|_| draft.can_add())
+                .ok_or_else(|| no_cluster(&source, draft.can_add()))?,
+        ),
+    };
+    let version = cluster.and_then(|cluster| cluster.api_version.clone());
+    let origin = match &version {
+        _ if source.design_metadata.is_some() => Origin::OwnExport,
+        _ if draft.is_live => Origin::Live,
+        None if source.format == live::FORMAT => Origin::Unversioned,
+        Some(version) if version.as_str() < api_version::FIRST_STRICT => Origin::LaxVersion,
+        _ => Origin::Declared,
+    };
+    let mut walk = Walk::new(
+        origin,
+        source.parameters,
+        open.map(Spec::tree).cloned().unwrap_or_default(),
+    );
+    walk.notes = [source.notes, std::mem::take(&mut draft.notes)].concat();
+    walk.faults = [source.faults, std::mem::take(&mut draft.faults)].concat();
+    walk.mends = std::mem::take(&mut draft.mends);
+    walk.guesses.extend(std::mem::take(&mut draft.guesses));
+    walk.prepare_links(&draft, &metadata)?;
+
+    let mut written = walk.design(&draft.design);
+    written = metadata.without_added(&written);
+    metadata.lay_over(&mut written);
+    metadata.keep_primary(&mut written);
+
+    let mut addition = Addition::default();
+    if let Some(open) = open {
+        (written, addition) = merge::add(open, walk.mends.apply(&written), &mut walk.notes);
+        addition.is_live = draft.is_live;
+        addition.clusters = addition::clusters(&source.resources);
+    }
+    walk.declare_parameters(&mut written);
+    let mut mended = if open.is_some() {
+        written.clone()
+    } else {
+        walk.mends.apply(&written)
+    };
+    match &version {
+        Some(version) if version != API_VERSION || !metadata.carries(design::API_VERSION.field) => {
+            written
+                .make_map()
+                .insert(design::API_VERSION.field.path, version.as_str().into());
+            let target = walk.target_version(version);
+            mended
+                .make_map()
+                .insert(design::API_VERSION.field.path, target.into());
+        }
+        // With no version to judge them at, old spellings are not faults.
+        _ => written = mended.clone(),
+    }
+    let load = |tree| Spec::load(in_catalogue_order(&tree)).map_err(ReadError::from);
+    let mut note = |path: &Path, message: &str| walk.note(NoteKind::Changed, path, message);
+    let (mended, mut written) = (spaces::trim(&load(mended)?, &mut note)?, load(written)?);
+    // Azure took what it now reports, so a space there is no fault of the file.
+    if origin == Origin::Live {
+        written = spaces::trim(&written, &mut |_, _| {})?;
+    }
+    let imported = walk.finish(source.format, mended, written);
+    Ok(Imported {
+        other_versions: draft.other_versions,
+        addition,
+        cluster: chosen.map(|it| it.name),
+        takes_values: source.takes_values,
+        ..imported
+    })
+}
+
+fn in_catalogue_order(design: &Value) -> Value {
+    let mut entries: Vec<_> = design.as_map().into_iter().flat_map(Map::iter).collect();
+    entries.sort_by_cached_key(|(key, _)| {
+        tree::root()
+            .children
+            .iter()
+            .position(|it| it.key == *key)
+            .unwrap_or(usize::MAX)
+    });
+    Map::from_unique(
+        entries
+            .into_iter()
+            .map(|(key, value)| (key.into(), value.clone()))
+            .collect(),
+    )
+    .into()
+}
+
+fn no_cluster(source: &Source, can_add: bool) -> ReadError {
+    let mut message = String::from("The file holds no AKS cluster.");
+    if can_add {
+        message += " What it does hold can be added to a design that is open.";
+    } else if let Some(note) = source
+        .notes
+        .iter()
+        .find(|note| note.path.starts_with("resources"))
+    {
+        message += &format!(" {}: {}", note.path, note.message);
+    } else if let Some(resource) = source.resources.first() {
+        message += &format!(" Its first resource is a {}.", resource.address.kind);
+    }
+    ReadError::new(message)
+}
+
+impl Walk {
+    /// The API version that the design moves to.
+    fn target_version<'a>(&mut self, version: &'a str) -> &'a str {
+        let path = Path::of(design::API_VERSION.field.path);
+        match api_version::standing(version) {
+            _ if self.origin == Origin::OwnExport || version == API_VERSION => version,
+            Standing::Newer => version,
+            Standing::Preview if self.needs_preview && self.origin != Origin::LaxVersion => {
+                let message = format!(
+                    "It stays at {version}, because the cluster uses what {API_VERSION} lacks."
+                );
+                self.note(NoteKind::Assumed, &path, &message);
+                version
+            }
+            _ => {
+                self.note(
+                    NoteKind::Changed,
+                    &path,
+                    &format!("Moved from {version} to {API_VERSION}."),
+                );
+                API_VERSION
+            }
+        }
+    }
+}

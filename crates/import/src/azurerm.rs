@@ -1,0 +1,391 @@
+//! Resources of the azurerm provider, versions 3 to 5, from Terraform or from Pulumi's classic provider.
+
+use std::collections::{HashMap, HashSet};
+
+use super::address::{Address, Place};
+
+pub use super::provider::{Instance, Origin, reference};
+use super::provider::{Part, Provider, Reading, change_at, prefer_single};
+use super::report::{Note, NoteKind};
+use super::source::{Resource, Source};
+use aks_formats::tree::Tree;
+use aks_providers::azurerm::{
+    ATTACHMENTS, MAINTENANCE, RESOURCES, RESULTS, ROTATION_NAME, result_path,
+};
+use aks_providers::mapping::{GROUP, PARENT_ID, PARENT_NAME, Reader, Shape};
+use aks_providers::{Attribute, Kind};
+
+pub(super) const OTHERS: &[(&str, &str)] = &[
+    (
+        "azurerm_application_gateway",
+        "Microsoft.Network/applicationGateways",
+    ),
+    (
+        "azurerm_application_security_group",
+        "Microsoft.Network/applicationSecurityGroups",
+    ),
+    (
+        "azurerm_capacity_reservation_group",
+        "Microsoft.Compute/capacityReservationGroups",
+    ),
+    (
+        "azurerm_container_registry",
+        "Microsoft.ContainerRegistry/registries",
+    ),
+    (
+        "azurerm_dedicated_host_group",
+        "Microsoft.Compute/hostGroups",
+    ),
+    (
+        "azurerm_disk_encryption_set",
+        "Microsoft.Compute/diskEncryptionSets",
+    ),
+    ("azurerm_dns_zone", "Microsoft.Network/dnsZones"),
+    ("azurerm_key_vault", "Microsoft.KeyVault/vaults"),
+    (
+        "azurerm_proximity_placement_group",
+        "Microsoft.Compute/proximityPlacementGroups",
+    ),
+    (
+        "azurerm_storage_account",
+        "Microsoft.Storage/storageAccounts",
+    ),
+];
+
+const UNREMARKABLE: &str = "\
+    id timeouts guid resource_guid fqdn private_fqdn portal_fqdn oidc_issuer_url current_kubernetes_version \
+    node_resource_group_id node_image_version kube_config kube_config_raw kube_admin_config kube_admin_config_raw \
+    fully_qualified_domain_name private_fully_qualified_domain_name portal_fully_qualified_domain_name \
+    http_application_routing_zone_name principal_id tenant_id client_id connector_identity secret_identity \
+    oms_agent_identity web_app_routing_identity ingress_application_gateway_identity effective_gateway_id \
+    effective_outbound_ips vertical_pod_autoscaler_update_mode vertical_pod_autoscaler_controlled_values \
+    maintenance_window maintenance_window_auto_upgrade maintenance_window_node_os name resource_group_name subnets \
+    ip_address ip_prefix workspace_id primary_shared_key secondary_shared_key soa_record number_of_record_sets \
+    max_number_of_record_sets max_number_of_virtual_network_links max_number_of_virtual_network_links_with_registration \
+    immutable_id configuration_access_endpoint logs_ingestion_endpoint metrics_ingestion_endpoint query_endpoint \
+    default_data_collection_endpoint_id default_data_collection_rule_id skip_service_principal_aad_check \
+    enforce_private_link_endpoint_network_policies enforce_private_link_service_network_policies retention_policy \
+    private_endpoint_vnet_policies=Disabled ddos_protection_mode=VirtualNetworkInherited resolution_policy=Default \
+    public_network_access_enabled=true allow_resource_only_permissions=true local_authentication_enabled=true \
+    internet_ingestion_enabled=true internet_query_enabled=true internet_ingestion_access_type=Enabled \
+    internet_query_access_type=Enabled";
+
+const AZURERM: Provider = Provider {
+    table,
+    result,
+    quoted_results,
+    others: OTHERS,
+    unremarkable: UNREMARKABLE,
+};
+
+/// `format` says what the file is, such as "a Terraform plan".
+pub fn read(format: &'static str, instances: Vec<Instance>) -> Source {
+    let mut source = Source {
+        format,
+        ..Source::default()
+    };
+    let mut parts = AZURERM.read(&instances, &mut source.notes);
+    parts.retain(|part| {
+        part.instance.origin != Origin::LookedUp
+            || matches!(part.kind, Some(Kind::VirtualNetwork | Kind::Subnet))
+    });
+    let mut parts = join_attachments(parts);
+    let own_subnets: HashSet<String> = parts
+        .iter()
+        .filter(|part| part.kind == Some(Kind::Subnet))
+        .filter_map(|part| Some(part.address.as_ref()?.key()))
+        .collect();
+    for part in &mut parts {
+        part.body = match (part.kind, &part.address) {
+            (Some(Kind::Cluster), _) => {
+                cluster(&part.body, &part.instance.label, &mut source.notes)
+            }
+            (Some(Kind::AgentPool), _) => change_at(&part.body, "properties", |body| {
+                pool(body, &part.instance.label, &mut source.notes)
+            }),
+            (Some(Kind::Subnet), _) => subnet(&part.body),
+            (Some(Kind::VirtualNetwork), Some(network)) => {
+                change_at(&part.body, "properties.subnets", |inline| {
+                    // The provider does not take subnets both inside a network and apart from it.
+                    let is_ruled_out = inline.is_maybe_unset() && !own_subnets.is_empty();
+                    if inline.as_unknown().is_some() && !is_ruled_out {
+                        return inline.clone();
+                    }
+                    // A state lists each subnet in its network too, and knows less of it there.
+                    let is_own = |subnet: &&Tree| {
+                        subnet.get("name").is_some_and(|name| {
+                            own_subnets.contains(&network.child("subnets", name.clone()).key())
+                        })
+                    };
+                    Tree::list(
+                        inline
+                            .items()
+                            .iter()
+                            .filter(|subnet| !is_own(subnet))
+                            .map(subnet),
+                    )
+                })
+            }
+            _ => continue,
+        };
+    }
+    for part in parts {
+        let windows = maintenance(&part, &mut source.notes);
+        part.add_to(&mut source);
+        source.resources.extend(windows);
+    }
+    source
+}
+
+pub(super) fn table(type_name: &str) -> Option<Reading> {
+    let resource = RESOURCES
+        .iter()
+        .find(|(_, name, _)| *name == type_name)
+        .map(|(kind, _, table)| (Some(*kind), *table));
+    resource.or_else(|| {
+        ATTACHMENTS
+            .iter()
+            .find(|each| each.type_name == type_name)
+            .map(|each| (None, each.table))
+    })
+}
+
+fn result(kind: Kind, path: &str) -> Option<Attribute> {
+    let attribute = RESULTS
+        .iter()
+        .map(|(attribute, ..)| *attribute)
+        .find(|attribute| result_path(kind, *attribute) == Some(path));
+    attribute.filter(|_| matches!(kind, Kind::Cluster | Kind::Identity))
+}
+
+fn quoted_results(kind: Kind) -> Vec<&'static str> {
+    let is_quoted = |path: &str| {
+        ["principal_id", "client_id", "object_id", "issuer_url"]
+            .iter()
+            .any(|end| path.ends_with(end))
+    };
+    RESULTS
+        .iter()
+        .map(|(.., path)| *path)
+        .filter(|path| is_quoted(path) && result(kind, path).is_some())
+        .collect()
+}
+
+/// Puts routes, rules and associations back into the resource that they are a part of.
+fn join_attachments(parts: Vec<Part>) -> Vec<Part> {
+    let (mut owners, pieces): (Vec<_>, Vec<_>) =
+        parts.into_iter().partition(|part| part.kind.is_some());
+    let mut positions: HashMap<String, Vec<usize>> = HashMap::new();
+    for (position, owner) in owners
+        .iter()
+        .enumerate()
+        .filter(|(_, owner)| owner.instance.origin != Origin::LookedUp)
+    {
+        owner
+            .address
+            .iter()
+            .for_each(|address| positions.entry(address.key()).or_default().push(position));
+    }
+    let mut found: HashMap<(usize, usize), Vec<Tree>> = HashMap::new();
+    let mut strays = Vec::new();
+    for piece in pieces {
+        let sort = ATTACHMENTS
+            .iter()
+            .position(|each| each.type_name == piece.instance.type_name);
+        let owner = sort
+            .and_then(|sort| owner_of(&piece.body, ATTACHMENTS[sort].owner))
+            .and_then(|owner| {
+                let is_it = |position: &&usize| {
+                    owners[**position]
+                        .address
+                        .as_ref()
+                        .is_some_and(|own| own.matches(&owner))
+                };
+                positions.get(&owner.key())?.iter().find(is_it).copied()
+            });
+        match owner.zip(sort) {
+            Some(key) => found.entry(key).or_default().push(piece.body.without(&[
+                GROUP,
+                PARENT_NAME,
+                PARENT_ID,
+            ])),
+            None => strays.push(piece),
+        }
+    }
+    let mut found: Vec<_> = found.into_iter().collect();
+    found.sort_by_key(|(key, _)| *key);
+    for ((position, sort), mut items) in found {
+        let (body, attachment) = (&mut owners[position].body, &ATTACHMENTS[sort]);
+        let names: HashSet<String> = items
+            .iter()
+            .filter_map(|item| Some(item.get("name")?.name_key()))
+            .collect();
+        let inline = body
+            .get(&format!("properties.{}", attachment.property))
+            .map_or(&[][..], Tree::items);
+        items.extend(
+            inline
+                .iter()
+                .filter(|item| {
+                    item.get("name")
+                        .is_some_and(|name| !names.contains(&name.name_key()))
+                })
+                .cloned(),
+        );
+        let value = if attachment.repeats {
+            Tree::list(items)
+        } else {
+            items.swap_remove(0)
+        };
+        *body = body.with(&["properties", attachment.property], value);
+    }
+    owners.extend(strays);
+    owners
+}
+
+fn owner_of(piece: &Tree, kind: Kind) -> Option<Address> {
+    match piece.get(PARENT_ID) {
+        Some(id) => Address::parse(id),
+        None => Some(Address::new(
+            Place::group(piece.get(GROUP)?.clone()),
+            kind.arm_type(),
+            [piece.get(PARENT_NAME)?.clone()],
+        )),
+    }
+}
+
+fn cluster(body: &Tree, label: &str, notes: &mut Vec<Note>) -> Tree {
+    let body = change_at(body, "identity.userAssignedIdentities", |ids| {
+        let ids = ids.as_list().unwrap_or(std::slice::from_ref(ids));
+        let mut seen = HashSet::new();
+        Tree::map(
+            ids.iter()
+                .map(Tree::to_key)
+                .filter(|key| seen.insert(key.clone()))
+                .map(|key| (key, Tree::map::<&str>([]))),
+        )
+    });
+    let body = change_at(
+        &body,
+        "properties.securityProfile.azureKeyVaultKms",
+        |kms| match kms.text_at("keyVaultNetworkAccess") {
+            Some("Private") => kms.with(
+                &["keyVaultResourceId"],
+                Tree::opaque("the vault that the provider finds from the key's URL"),
+            ),
+            _ => kms.clone(),
+        },
+    );
+    // The provider sends this to every cluster, and only on a private one does it differ from Azure's default.
+    let body = change_at(&body, "properties.apiServerAccessProfile", |access| {
+        const PUBLIC_NAME: &str = "enablePrivateClusterPublicFQDN";
+        let is_off = |key| access.get(key).is_none_or(|on| on.as_bool() == Some(false));
+        if is_off("enablePrivateCluster") && is_off(PUBLIC_NAME) {
+            access.without(&[PUBLIC_NAME])
+        } else {
+            access.clone()
+        }
+    });
+    // Early releases of version 3 have only the old name of the Standard tier.
+    let body = change_at(&body, "sku.tier", |tier| {
+        if tier.as_text() == Some("Paid") {
+            Tree::text("Standard")
+        } else {
+            tier.clone()
+        }
+    });
+    // Version 3 has an interval by default, and sends it only with the cleaner on.
+    let body = change_at(
+        &body,
+        "properties.securityProfile",
+        |security| match security.get("imageCleaner.enabled") {
+            Some(_) => security.clone(),
+            None => security.without(&["imageCleaner"]),
+        },
+    );
+    change_at(&body, "properties.agentPoolProfiles", |pools| {
+        pools.map_children(|body| pool(body, &format!("{label}.default_node_pool"), notes))
+    })
+}
+
+fn pool(properties: &Tree, label: &str, notes: &mut Vec<Note>) -> Tree {
+    if properties.as_unknown().is_some() {
+        return properties.clone();
+    }
+    if let Some(name) = properties.get(ROTATION_NAME) {
+        let message = "Only the provider uses this. An export chooses its own.";
+        notes.push(
+            Note::new(
+                NoteKind::Stripped,
+                format!("{label}.temporary_name_for_rotation"),
+                message,
+            )
+            .placed(name.at()),
+        );
+    }
+    let mut pool = properties.without(&[ROTATION_NAME]);
+    let is_zero = |key: &&str| properties.get(key).and_then(Tree::as_integer) == Some(0);
+    // A state has zero for the bounds that were left out. For a count of zero the provider sends the minimum.
+    let unset: &[&str] = if pool
+        .get("enableAutoScaling")
+        .is_none_or(|on| on.as_bool() == Some(false))
+    {
+        &["minCount", "maxCount"]
+    } else {
+        &["count"]
+    };
+    let is_empty_at_rest = is_zero(&"minCount") && unset == ["count"];
+    if !is_empty_at_rest {
+        pool = pool.without(&unset.iter().copied().filter(is_zero).collect::<Vec<_>>());
+    }
+    if pool.get("upgradeSettings.maxUnavailable").is_some()
+        && pool.get("upgradeSettings.maxSurge").is_none()
+    {
+        pool = pool.with(&["upgradeSettings", "maxSurge"], Tree::text("0"));
+    }
+    // The provider sends this with any kubelet settings. It matters only to a node with swap.
+    if pool.get("linuxOSConfig.swapFileSizeMB").is_some() {
+        pool = pool.with(&["kubeletConfig", "failSwapOn"], Tree::bool(false));
+    }
+    pool
+}
+
+fn subnet(body: &Tree) -> Tree {
+    let body = change_at(body, "properties", |properties| {
+        prefer_single(properties, "addressPrefix", "addressPrefixes")
+    });
+    // Azure decides the actions of a delegation, whatever it is sent.
+    let without_actions = |delegation: &Tree| {
+        change_at(delegation, "properties", |properties| {
+            match properties.as_unknown() {
+                Some(_) => properties.clone(),
+                None => properties.without(&["actions"]),
+            }
+        })
+    };
+    change_at(&body, "properties.delegations", |delegations| {
+        delegations.map_children(without_actions)
+    })
+}
+
+fn maintenance(cluster: &Part, notes: &mut Vec<Note>) -> Vec<Resource> {
+    let (Some(Kind::Cluster), Some(address)) = (cluster.kind, &cluster.address) else {
+        return Vec::new();
+    };
+    let mut reader = Reader::new(cluster.instance.origin == Origin::Written);
+    let windows = MAINTENANCE.iter().filter_map(|row| {
+        let Shape::Block(table) = row.shape else {
+            return None;
+        };
+        let properties = reader.block(table, cluster.instance.values.get(row.name)?, row.name)?;
+        let address = address.child("maintenanceConfigurations", Tree::text(row.arm));
+        Some(Resource::declared(
+            address,
+            &format!("{}.{}", cluster.instance.label, row.name),
+            Tree::map([("properties", properties)]),
+        ))
+    });
+    let windows = windows.collect();
+    AZURERM.note_unread(cluster.instance, reader, notes);
+    windows
+}

@@ -1,0 +1,119 @@
+//! Reads resources as the REST API, `az` and PowerShell print them: one, or a list.
+
+use aks_formats::tree::Tree;
+
+use super::address::{Address, Place};
+use super::report::{Note, NoteKind};
+use super::source::{Resource, Source, State};
+use super::{powershell, shape};
+
+pub const FORMAT: &str = "a resource as Azure's API or tools print it";
+
+/// A pool has a type of its own, which the tools must rename when they flatten `properties`.
+const POOL_TYPES: &[&str] = &["typePropertiesType", "agentPoolType", "propertiesType"];
+
+/// What the tools add to say which resource this is.
+const LABELS: &[&str] = &[
+    "id",
+    "name",
+    "apiVersion",
+    "resourceGroup",
+    "resourceId",
+    "resourceName",
+    "resourceGroupName",
+    "resourceType",
+    "subscriptionId",
+    "extensionResourceName",
+    "extensionResourceType",
+    "parentResource",
+];
+
+/// `None` unless the file holds a resource.
+pub fn read(root: &Tree) -> Option<Source> {
+    let listed = [Some(root), root.get("value"), root.get("data")]
+        .into_iter()
+        .flatten()
+        .find_map(Tree::as_list);
+    let mut source = Source {
+        format: FORMAT,
+        ..Source::default()
+    };
+    let items = listed.unwrap_or(std::slice::from_ref(root));
+    source.notes.extend(powershell::caveat(items));
+    for (index, item) in items.iter().enumerate() {
+        match resource(&powershell::as_azure_has_it(item, &mut source.notes)) {
+            Some(resource) => source.resources.push(resource),
+            None => source.notes.push(
+                Note::new(
+                    NoteKind::NotCarried,
+                    format!("[{index}]"),
+                    "It is not a resource.",
+                )
+                .placed(item.at()),
+            ),
+        }
+    }
+    if root.get("nextLink").is_some_and(|link| !link.is_empty()) {
+        source.notes.push(Note::new(
+            NoteKind::NotCarried,
+            "nextLink",
+            "The list goes on in another page.",
+        ));
+    }
+    (!source.resources.is_empty()).then_some(source)
+}
+
+fn resource(item: &Tree) -> Option<Resource> {
+    let inner = item.get("properties").unwrap_or(item);
+    let by_id = item
+        .get("id")
+        .or(item.get("resourceId"))
+        .and_then(Address::parse);
+    let address = by_id.or_else(|| address_by_shape(item))?;
+    let mut body = item.without(LABELS);
+    if item.text_at("type").is_some_and(|kind| kind.contains('/')) {
+        body = body.without(&["type"]);
+    }
+    if let Some(kind) = POOL_TYPES.iter().find_map(|key| item.get(key)) {
+        body = body.without(POOL_TYPES).with(&["type"], kind.clone());
+    }
+    let is_live = item.get("id").is_some() || inner.get("provisioningState").is_some();
+    Some(Resource {
+        label: address
+            .name()
+            .as_text()
+            .or(address.kind.rsplit('/').next())
+            .unwrap_or_default()
+            .to_owned(),
+        api_version: item
+            .text_at("apiVersion")
+            .filter(|_| !is_live)
+            .map(str::to_owned),
+        state: if is_live {
+            State::Live
+        } else {
+            State::Declared
+        },
+        address,
+        body,
+    })
+}
+
+fn address_by_shape(item: &Tree) -> Option<Address> {
+    let kind = item
+        .text_at("type")
+        .filter(|kind| kind.contains('/'))
+        .or_else(|| Some(shape::kind(item)?.arm_type()))?;
+    let place = item
+        .get("resourceGroup")
+        .cloned()
+        .map_or_else(Place::of_deployment, Place::group);
+    let unnamed = || Tree::opaque("the request's URL");
+    let mut names = item
+        .get("name")
+        .map_or_else(|| vec![unnamed()], Tree::segments);
+    if names.len() < kind.matches('/').count() {
+        names.insert(0, unnamed());
+    }
+    Some(Address::new(place, kind, names))
+}

@@ -1,0 +1,206 @@
+//! Resources in a provider's own names, read through the tables that the exports use.
+
+mod links;
+
+use links::Links;
+
+pub use links::reference;
+
+use super::address::Address;
+use super::report::{Note, NoteKind};
+use super::source::{Resource, Source, State};
+use aks_formats::tree::Tree;
+use aks_providers::mapping::ROLE_NAME;
+use aks_providers::mapping::{GROUP, PARENT_ID, PARENT_NAME, Reader, Table, spelling};
+use aks_providers::{Attribute, Kind};
+
+/// One resource of a file.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    /// Such as `azurerm_subnet`.
+    pub type_name: String,
+    /// What the file calls it. Each has its own.
+    pub label: String,
+    /// Its arguments and results, in the provider's names. A link to another instance is a [`reference`].
+    pub values: Tree,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A person wrote each value.
+    Written,
+    /// The provider has added its defaults.
+    Planned,
+    /// The provider has read it back from Azure.
+    Applied,
+    /// The file only refers to it.
+    LookedUp,
+}
+
+/// The kind of resource, unless it is a piece of another, and its table.
+pub type Reading = (Option<Kind>, Table);
+
+/// What differs between providers.
+pub struct Provider {
+    /// How each type is read, if it can be.
+    pub table: fn(&str) -> Option<Reading>,
+    /// What a path into a resource's results stands for.
+    pub result: fn(Kind, &str) -> Option<Attribute>,
+    /// Where the results of a resource are that other resources may quote.
+    pub quoted_results: fn(Kind) -> Vec<&'static str>,
+    /// ARM's types for resources that a design cannot own, but can link to.
+    pub others: &'static [(&'static str, &'static str)],
+    /// Results and settings of the tool itself, as `name`, and defaults of arguments that no table has, as `name=value`.
+    pub unremarkable: &'static str,
+}
+
+/// An instance in ARM's shape.
+pub struct Part<'a> {
+    pub instance: &'a Instance,
+    /// `None` for a piece of another resource.
+    pub kind: Option<Kind>,
+    pub address: Option<Address>,
+    pub body: Tree,
+}
+
+impl Provider {
+    /// Notes each instance and each value that has no place in a design.
+    pub fn read<'a>(&self, instances: &'a [Instance], notes: &mut Vec<Note>) -> Vec<Part<'a>> {
+        let mut parts: Vec<Part> = instances
+            .iter()
+            .filter_map(|instance| self.part(instance, notes))
+            .collect();
+        let resolved: Vec<_> = {
+            let mut links = Links::new(self, instances, &parts);
+            parts
+                .iter()
+                .map(|part| {
+                    (
+                        links.address(&part.instance.label),
+                        links.resolve_body(part),
+                    )
+                })
+                .collect()
+        };
+        for (part, (address, body)) in parts.iter_mut().zip(resolved) {
+            (part.address, part.body) = (address, body);
+        }
+        parts
+    }
+
+    fn part<'a>(&self, instance: &'a Instance, notes: &mut Vec<Note>) -> Option<Part<'a>> {
+        let is_looked_up = instance.origin == Origin::LookedUp;
+        let Some((kind, table)) = (self.table)(&instance.type_name) else {
+            if !is_looked_up {
+                let note = Note::new(
+                    NoteKind::NotCarried,
+                    &instance.label,
+                    "A design cannot hold this type of resource.",
+                );
+                notes.push(note.placed(instance.values.at()));
+            }
+            return None;
+        };
+        let mut reader = Reader::new(instance.origin == Origin::Written);
+        let body = reader
+            .block(table, &instance.values, "")
+            .unwrap_or_else(|| Tree::map::<&str>([]));
+        if !is_looked_up {
+            self.note_unread(instance, reader, notes);
+        }
+        Some(Part {
+            instance,
+            kind,
+            address: None,
+            body,
+        })
+    }
+
+    pub fn note_unread(&self, instance: &Instance, reader: Reader, notes: &mut Vec<Note>) {
+        for (path, value) in reader.unread {
+            let name = path.rsplit('.').next().unwrap_or_default();
+            let is_zero = instance.origin != Origin::Written
+                && (value.as_bool() == Some(false) || value.as_integer() == Some(0));
+            let listed = self
+                .unremarkable
+                .split_ascii_whitespace()
+                .find_map(|entry| match entry.split_once('=') {
+                    Some((own, default)) => (own == name).then(|| spelling(&value) == default),
+                    None => (entry == name).then_some(true),
+                });
+            if !listed.unwrap_or(is_zero) {
+                let path = format!("{}.{path}", instance.label);
+                notes.push(
+                    Note::new(
+                        NoteKind::NotCarried,
+                        path,
+                        "A design has no field for this argument.",
+                    )
+                    .placed(value.at()),
+                );
+            }
+        }
+    }
+}
+
+impl Part<'_> {
+    /// Adds the resource to the source, less the keys that only served to place it.
+    pub fn add_to(self, source: &mut Source) {
+        let (Some(kind), Some(address)) = (self.kind, self.address) else {
+            let message = "The resource that this belongs to is not in the file, or the file does not show which one it is.";
+            return source.notes.push(
+                Note::new(NoteKind::NotCarried, &self.instance.label, message)
+                    .placed(self.body.at()),
+            );
+        };
+        let mut body = self.body.without(&[GROUP, PARENT_NAME, PARENT_ID, "scope"]);
+        if let Some(scope) = self.body.get("scope") {
+            body = body.with(&["properties", "scope"], scope.clone());
+        }
+        if kind == Kind::RoleAssignment {
+            body = role_assignment(&body);
+        }
+        let state = match self.instance.origin {
+            Origin::LookedUp => State::Existing,
+            // The file owns the rest just as it did before they were applied, and they hold no echoes.
+            Origin::Applied if matches!(kind, Kind::Cluster | Kind::AgentPool) => State::Live,
+            _ => State::Declared,
+        };
+        source.resources.push(Resource {
+            state,
+            ..Resource::declared(address, &self.instance.label, body)
+        });
+    }
+}
+
+fn role_assignment(body: &Tree) -> Tree {
+    let assignment = body.without(&[ROLE_NAME]);
+    let Some(name) = body
+        .get(ROLE_NAME)
+        .filter(|_| body.get("properties.roleDefinitionId").is_none())
+    else {
+        return assignment;
+    };
+    assignment.with(&["properties", "roleDefinitionId"], name.clone())
+}
+
+/// The tree with `change` applied to what lies under some keys with dots between them, if anything does.
+pub fn change_at(tree: &Tree, dotted: &str, change: impl FnOnce(&Tree) -> Tree) -> Tree {
+    match tree.get(dotted) {
+        Some(old) => tree.with(
+            &dotted.split('.').collect::<Vec<_>>(),
+            change(old).placed(old.at()),
+        ),
+        None => tree.clone(),
+    }
+}
+
+/// ARM has one key for a single value and another for a list, and designs use the first where they can.
+pub fn prefer_single(properties: &Tree, one: &str, several: &str) -> Tree {
+    match properties.get(several).map(Tree::items) {
+        Some([only]) => properties.without(&[several]).with(&[one], only.clone()),
+        Some([_, ..]) => properties.without(&[one]),
+        _ => properties.clone(),
+    }
+}

@@ -1,0 +1,161 @@
+//! The inputs of an azure-native resource as a request to Resource Manager.
+
+use aks_formats::tree::Tree;
+use aks_providers::Kind;
+use aks_providers::pulumi::native::{GROUP, NAMINGS, Within};
+
+use super::declared::Declared;
+use super::token::Token;
+use crate::address::{Address, Place};
+use crate::report::{Note, NoteKind};
+use crate::source::Resource;
+
+/// The arguments that say which resource is meant.
+pub struct Addressing {
+    arm_type: &'static str,
+    pub name: &'static str,
+    within: Within,
+    /// The inputs that ARM keeps outside `properties`.
+    outer: &'static [&'static str],
+}
+
+impl Addressing {
+    pub fn of(token: &Token) -> Option<Self> {
+        // A design keeps these inside their parents, and a program need not.
+        let child = |arm_type, name, parent| {
+            Some(Self {
+                arm_type,
+                name,
+                within: Within::Parent(parent),
+                outer: &[],
+            })
+        };
+        match (token.class, token.name()) {
+            (Some(class), _) => {
+                let naming = NAMINGS
+                    .iter()
+                    .find(|naming| naming.kind.arm_type() == class.stands_for())?;
+                Some(Self {
+                    arm_type: class.stands_for(),
+                    name: naming.name,
+                    within: naming.within,
+                    outer: naming.kind.outer_keys(),
+                })
+            }
+            _ if !token.is_native() || !token.text.contains(":network") => None,
+            (None, "Route") => child(
+                "Microsoft.Network/routeTables/routes",
+                "routeName",
+                "routeTableName",
+            ),
+            (None, "SecurityRule") => child(
+                "Microsoft.Network/networkSecurityGroups/securityRules",
+                "securityRuleName",
+                "networkSecurityGroupName",
+            ),
+            _ => None,
+        }
+    }
+
+    fn address(&self, inputs: &Tree) -> Address {
+        let place = inputs
+            .get(GROUP)
+            .cloned()
+            .map_or_else(Place::of_deployment, Place::group);
+        let parent = match self.within {
+            Within::Parent(argument) => Some(argument),
+            _ => None,
+        };
+        let names = parent
+            .into_iter()
+            .chain([self.name])
+            .map(|argument| inputs.get(argument).cloned().unwrap_or_else(Tree::null));
+        Address::new(place, self.arm_type, names)
+    }
+
+    fn body(&self, inputs: &Tree) -> Tree {
+        let properties = inputs
+            .without(&[GROUP, self.name, "id"])
+            .without(self.outer);
+        let properties = match self.within {
+            Within::Subscription | Within::Group => properties,
+            Within::Parent(argument) => properties.without(&[argument, "name"]),
+            Within::Scope(argument) => {
+                let scope = inputs.get(argument).cloned().unwrap_or_else(Tree::null);
+                properties.without(&[argument]).with(&["scope"], scope)
+            }
+        };
+        let outer = self
+            .outer
+            .iter()
+            .filter(|key| **key != "name")
+            .filter_map(|key| Some((*key, inputs.get(key)?.clone())));
+        Tree::map(outer.chain([("properties", properties)])).placed(inputs.at())
+    }
+}
+
+/// `None` for a type that a design cannot own.
+pub fn resource(declared: &Declared, inputs: &Tree) -> Option<Resource> {
+    let addressing = Addressing::of(&declared.token)?;
+    let mut resource = Resource::declared(
+        addressing.address(inputs),
+        &declared.label,
+        addressing.body(inputs),
+    );
+    resource.api_version.clone_from(&declared.api_version);
+    if resource.address.is(Kind::Cluster.arm_type()) {
+        key_identities(&mut resource);
+    }
+    Some(resource)
+}
+
+/// The SDK has a list of IDs where ARM has a map with those keys.
+fn key_identities(cluster: &mut Resource) {
+    const IDENTITIES: [&str; 2] = ["identity", "userAssignedIdentities"];
+    if let Some(ids) = cluster
+        .body
+        .get(&IDENTITIES.join("."))
+        .and_then(Tree::as_list)
+    {
+        let mut seen = std::collections::HashSet::new();
+        let entries = ids
+            .iter()
+            .filter(|id| seen.insert(id.to_key()))
+            .map(|id| (id.to_key(), Tree::map::<&str>([]).placed(id.at())));
+        cluster.body = cluster.body.with(&IDENTITIES, Tree::map(entries));
+    }
+}
+
+/// A stack records the SDK's default `podCidr` as an input even in a flat network, where Azure ignores it.
+pub fn without_idle_default(label: &str, inputs: Tree, notes: &mut Vec<Note>) -> Tree {
+    let Some(profile) = inputs.get("networkProfile") else {
+        return inputs;
+    };
+    let is_flat = profile.text_at("networkPlugin") == Some("azure")
+        && profile.get("networkPluginMode").is_none();
+    if !is_flat || profile.text_at("podCidr") != Some("10.244.0.0/16") {
+        return inputs;
+    }
+    let message = "The SDK fills this in, and Azure ignores it in a flat network.";
+    notes.push(
+        Note::new(
+            NoteKind::Stripped,
+            format!("resources.{label}.networkProfile.podCidr"),
+            message,
+        )
+        .placed(profile.at()),
+    );
+    inputs.with(&["networkProfile"], profile.without(&["podCidr"]))
+}
+
+/// What the deployed resource reports under `path`.
+pub fn result(declared: &Declared, path: &[&str]) -> Option<Tree> {
+    let addressing = Addressing::of(&declared.token)?;
+    let address = addressing.address(&declared.inputs);
+    Some(match path {
+        [] => return None,
+        ["id"] => address.id(),
+        [first, ..] if addressing.outer.contains(first) => address.attribute(&path.join(".")),
+        _ => address.attribute(&format!("properties.{}", path.join("."))),
+    })
+}

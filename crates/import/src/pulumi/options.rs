@@ -1,0 +1,84 @@
+//! Resource options, such as `protect`. They steer Pulumi's engine, and a design has no place for them.
+
+use std::collections::HashSet;
+
+use aks_formats::tree::Tree;
+
+use super::token::Token;
+use crate::report::{Note, NoteKind};
+
+/// The options that the engine records under their own names.
+const RECORDED: &[&str] = &[
+    "protect",
+    "retainOnDelete",
+    "deletedWith",
+    "ignoreChanges",
+    "replaceOnChanges",
+    "replaceWith",
+    "replacementTrigger",
+    "customTimeouts",
+    "aliases",
+    "importID",
+    "additionalSecretOutputs",
+    "hideDiff",
+    "resourceHooks",
+];
+
+/// For a resource of a YAML program.
+pub fn written(token: &Token, label: &str, resource: &Tree) -> Vec<Note> {
+    let options = resource.get("options").map_or(&[][..], Tree::entries);
+    notes(
+        token,
+        label,
+        options.iter().map(|(name, value)| (&**name, value)),
+    )
+}
+
+/// For a resource of a stack's export or a preview.
+pub fn recorded(token: &Token, label: &str, state: &Tree) -> Vec<Note> {
+    let plain = RECORDED
+        .iter()
+        .filter_map(|name| Some((*name, state.get(name)?)));
+    let unless = |name, automatic: &str| {
+        let value = state.get(name)?;
+        (!value.as_text()?.contains(automatic)).then_some((name, value))
+    };
+    // The engine lists what `dependsOn` names together with what the inputs read.
+    let by_input = state
+        .get("propertyDependencies")
+        .map_or(&[][..], Tree::entries);
+    let read: HashSet<_> = by_input
+        .iter()
+        .flat_map(|(_, urns)| urns.items())
+        .map(Tree::as_text)
+        .collect();
+    let all = state.get("dependencies").map_or(&[][..], Tree::items);
+    let named = all.iter().find(|urn| !read.contains(&urn.as_text()));
+    let others = [
+        unless("parent", "::pulumi:pulumi:Stack::"),
+        unless("provider", "::default"),
+        named.map(|urn| ("dependsOn", urn)),
+    ];
+    notes(token, label, plain.chain(others.into_iter().flatten()))
+}
+
+/// The report lists a resource of any other type as a whole.
+fn notes<'a>(
+    token: &Token,
+    label: &str,
+    options: impl Iterator<Item = (&'a str, &'a Tree)>,
+) -> Vec<Note> {
+    let is_set = |value: &Tree| !value.is_empty() && value.as_bool() != Some(false);
+    options
+        .filter(|(_, value)| token.class.is_some() && is_set(value))
+        .map(|(name, value)| {
+            let message = match name {
+                "protect" => "A design cannot protect a resource from deletion. Add the option again to an export.",
+                "dependsOn" => "An export works out its own order, from what each resource needs.",
+                _ => "A design has no resource options. Add it again to an export that needs it.",
+            };
+            let path = format!("resources.{label}.options.{name}");
+            Note::new(NoteKind::NotCarried, path, message).placed(value.at())
+        })
+        .collect()
+}

@@ -1,0 +1,289 @@
+//! Reads an ARM template, with its parameters file, as the resources that it would deploy.
+
+pub(super) mod budget;
+mod deployment;
+mod evaluator;
+mod functions;
+mod inputs;
+mod lambdas;
+mod order;
+mod own_export;
+mod references;
+mod scope;
+mod types;
+mod unknown;
+
+use std::collections::{BTreeSet, HashSet};
+use std::rc::Rc;
+
+use aks_formats::project::fingerprints::{self, MONITORING, OUTPUTS, part_of};
+use aks_formats::text::ReadError;
+use aks_formats::tree::Tree;
+use aks_providers::Kind;
+use aks_spec::Path;
+
+use super::address::{Place, RESOURCE_GROUPS};
+use super::assemble::is_modelled;
+use super::report::{Note, NoteKind};
+use super::source::{Fault, Resource, Source, State};
+use super::{Options, values};
+use deployment::DEPLOYMENTS;
+use evaluator::Evaluator;
+use scope::Passed;
+
+/// The template in `file`, and the parameter values beside it if the file is a deployment request.
+pub fn find(file: &Tree) -> Option<(&Tree, Option<&Tree>)> {
+    let wrapped = [file.get("properties"), Some(file)].into_iter().flatten();
+    let wrapped = wrapped.filter_map(|request| {
+        Some((
+            request.get("template").or(request.get("mainTemplate"))?,
+            request.get("parameters"),
+        ))
+    });
+    let is_template = |tree: &Tree| {
+        let has_types = |resources: &Tree| {
+            resources
+                .items()
+                .iter()
+                .any(|resource| resource.get("apiVersion").is_some())
+        };
+        let is_marked = tree.get("$schema").is_some() || tree.get("contentVersion").is_some();
+        tree.get("resources")
+            .is_some_and(|resources| is_marked || has_types(resources))
+    };
+    [(file, None)]
+        .into_iter()
+        .chain(wrapped)
+        .find(|(template, _)| is_template(template))
+}
+
+pub fn read(template: &Tree, values: Tree, options: &Options) -> Result<Source, ReadError> {
+    let mut evaluator = Evaluator::default();
+    let declared = template.get("parameters").map_or(&[][..], Tree::entries);
+    declared
+        .iter()
+        .for_each(|(name, _)| evaluator.inputs.reserve(name));
+    evaluator.inputs.design_names = own_export::design_names(template).into_iter().collect();
+    evaluator.faults = undeclared_values(template, &values, &Path::of("parameters"));
+    evaluator.open(
+        template,
+        root_place(template),
+        Some(Passed::File(values)),
+        None,
+    )?;
+
+    let edited = fingerprints::edited_parts(template);
+    let design_metadata = evaluator.design_metadata(template, &edited)?;
+    let mut wanted = evaluator.wanted(&edited, options)?;
+    evaluator.add_switched_off_cluster(&mut wanted);
+    let resources = wanted
+        .iter()
+        .map(|&index| evaluator.resource(index))
+        .collect::<Result<Vec<_>, _>>()?;
+    let is_read = |index: &usize| {
+        is_modelled(&evaluator.instances[*index].address)
+            && !evaluator.instances[*index].is_existing
+    };
+    let read: Vec<_> = wanted.iter().copied().filter(is_read).collect();
+    let mut faults = evaluator.ordering_faults(&read)?;
+    faults.append(&mut evaluator.faults);
+    let instances = wanted.iter().map(|index| &evaluator.instances[*index]);
+    let conditions = instances
+        .filter(|it| !it.conditions.is_empty())
+        .map(|it| (it.label.clone(), it.conditions.clone()))
+        .collect();
+    if let Some(outputs) = template
+        .get("outputs")
+        .filter(|outputs| !outputs.is_empty() && edited.contains(OUTPUTS))
+    {
+        let message = "A design has no outputs of its own. Its exports give the cluster's ID, FQDN, OIDC issuer and kubelet identity.";
+        evaluator
+            .notes
+            .push(Note::new(NoteKind::NotCarried, "outputs", message).placed(outputs.at()));
+    }
+    evaluator.note_constraints(declared);
+    let (parameters, notes) = (evaluator.inputs.parameters, evaluator.notes);
+    Ok(Source {
+        format: "an ARM template",
+        resources,
+        parameters,
+        notes,
+        faults,
+        design_metadata,
+        conditions,
+        has_unread_subnets: evaluator.has_unread_subnets,
+        takes_values: true,
+    })
+}
+
+/// `path` is where the `given` values stand.
+fn undeclared_values(template: &Tree, given: &Tree, path: &Path) -> Vec<Fault> {
+    let declared = template.get("parameters").map_or(&[][..], Tree::entries);
+    let declared: HashSet<_> = declared
+        .iter()
+        .map(|(name, _)| name.to_lowercase())
+        .collect();
+    // A key in brackets is an expression.
+    let strays = given.entries().iter().filter(|(name, _)| {
+        !declared.contains(&name.to_lowercase())
+            && Tree::from_key(name)
+                .as_text()
+                .is_some_and(|it| !it.starts_with('['))
+    });
+    strays
+        .map(|(name, entry)| values::undeclared(path, name, entry, "template"))
+        .collect()
+}
+
+fn root_place(template: &Tree) -> Place {
+    let schema = template
+        .text_at("$schema")
+        .unwrap_or_default()
+        .to_lowercase();
+    let is_above_groups = ["subscription", "managementgroup", "tenant"]
+        .iter()
+        .any(|level| schema.contains(&format!("{level}deployment")));
+    let resources = template.get("resources").map_or(&[][..], Tree::items);
+    let makes_group = resources
+        .iter()
+        .filter_map(|it| it.text_at("type"))
+        .any(|kind| kind.eq_ignore_ascii_case(RESOURCE_GROUPS));
+    if is_above_groups || makes_group {
+        Place::subscription()
+    } else {
+        Place::of_deployment()
+    }
+}
+
+impl Evaluator {
+    /// The instances that would be deployed, in the file's order, without those of our export that nobody has `edited`.
+    fn wanted(
+        &mut self,
+        edited: &BTreeSet<String>,
+        options: &Options,
+    ) -> Result<Vec<usize>, ReadError> {
+        let mut waiting: Vec<_> = self
+            .deployments
+            .iter()
+            .take(1)
+            .flat_map(|root| root.instances.iter().rev().copied())
+            .collect();
+        let (mut wanted, mut done) = (Vec::new(), 0);
+        while let Some(index) = waiting.pop() {
+            done += 1;
+            options.report_progress(done, done + waiting.len());
+            let instance = &self.instances[index];
+            if part_of(&instance.written).is_some_and(|part| !edited.contains(part)) {
+                continue;
+            }
+            if instance.is_wanted == Some(false) {
+                self.note(
+                    index,
+                    NoteKind::NotCarried,
+                    "Its condition is false, so it would not be deployed.",
+                );
+                continue;
+            }
+            if !self.instances[index].address.is(DEPLOYMENTS) {
+                wanted.push(index);
+            } else if let Some(nested) = self.nested(index)? {
+                waiting.extend(self.deployments[nested].instances.iter().rev());
+            } else {
+                self.has_unread_subnets = true;
+                self.note(
+                    index,
+                    NoteKind::NotCarried,
+                    "Its template is linked, not inline. Import that file by itself.",
+                );
+            }
+        }
+        Ok(wanted)
+    }
+
+    /// A template whose only cluster is switched off by default still describes that cluster.
+    fn add_switched_off_cluster(&mut self, wanted: &mut Vec<usize>) {
+        let is_cluster = |index: &usize| {
+            self.instances[*index].address.is(Kind::Cluster.arm_type())
+                && !self.instances[*index].is_existing
+        };
+        if let Some(index) = (0..self.instances.len())
+            .find(is_cluster)
+            .filter(|_| !wanted.iter().any(is_cluster))
+        {
+            wanted.push(index);
+            self.instances[index].conditions.push(Tree::bool(false));
+            self.note(
+                index,
+                NoteKind::Assumed,
+                "It is the only cluster, so it was read although it is switched off.",
+            );
+        }
+    }
+
+    fn resource(&mut self, index: usize) -> Result<Resource, ReadError> {
+        let instance = &self.instances[index];
+        let (context, written, extends) = (
+            instance.context.clone(),
+            instance.written.clone(),
+            instance.extends.clone(),
+        );
+        let state = if instance.is_existing {
+            State::Existing
+        } else {
+            State::Declared
+        };
+        let mut resource = Resource {
+            state,
+            ..Resource::declared(instance.address.clone(), &instance.label, Tree::null())
+        };
+        let is_read = is_modelled(&resource.address) || part_of(&written) == Some(MONITORING);
+        if state == State::Declared && is_read {
+            resource.body = self.body(index)?;
+            self.budget.spend_on([&resource.body])?;
+            if let Some(scope) = extends {
+                resource.body = resource.body.with(&["properties", "scope"], scope);
+            }
+            let version = self.property(&context, &written, "apiVersion")?;
+            resource.api_version = version.as_ref().and_then(Tree::as_text).map(str::to_owned);
+        }
+        resource.body = resource.body.placed(written.at());
+        Ok(resource)
+    }
+
+    /// A design's parameter takes any value of its type.
+    fn note_constraints(&mut self, declared: &[(Rc<str>, Tree)]) {
+        let open: HashSet<_> = self.inputs.parameters.iter().map(|it| &it.name).collect();
+        for (name, declaration) in declared
+            .iter()
+            .filter(|(name, _)| open.contains(&self.inputs.design_name(name)))
+        {
+            for key in [
+                "allowedValues",
+                "minValue",
+                "maxValue",
+                "minLength",
+                "maxLength",
+            ] {
+                if let Some(constraint) = declaration.get(key) {
+                    let message = "A design's parameter has no limits of its own.";
+                    self.notes.push(
+                        Note::new(
+                            NoteKind::NotCarried,
+                            format!("parameters.{name}.{key}"),
+                            message,
+                        )
+                        .placed(constraint.at()),
+                    );
+                }
+            }
+        }
+    }
+
+    fn note(&mut self, index: usize, kind: NoteKind, message: &str) {
+        let instance = &self.instances[index];
+        self.notes.push(
+            Note::new(kind, format!("resources.{}", instance.label), message)
+                .placed(instance.written.at()),
+        );
+    }
+}

@@ -1,0 +1,95 @@
+//! The JSON of `terraform show -json`, for a plan or a state, and state files.
+
+mod configuration;
+mod hidden;
+mod links;
+mod plan;
+mod secrets;
+mod state;
+mod unknowns;
+
+use aks_formats::text::ReadError;
+use aks_formats::tree::Tree;
+
+use super::azurerm::{self, Instance, Origin};
+use super::report::{Note, NoteKind};
+use super::source::Source;
+use secrets::Secrets;
+
+pub fn recognise(file: &Tree) -> bool {
+    let is_shown = file.get("format_version").is_some();
+    let is_state = file.get("terraform_version").is_some() || file.get("lineage").is_some();
+    is_shown || is_state
+}
+
+pub fn read(file: &Tree) -> Result<Source, ReadError> {
+    let mut secrets = Secrets::default();
+    let (format, instances) = if file.get("planned_values").is_some() {
+        ("a Terraform plan", plan::instances(file, &mut secrets))
+    } else if let Some(module) = file.get("values.root_module") {
+        (
+            "a Terraform state",
+            state::shown_instances(module, &mut secrets),
+        )
+    } else if file.get("resources").is_some()
+        && file.get("version").and_then(Tree::as_integer) == Some(4)
+    {
+        (
+            "a Terraform state file",
+            state::stored_instances(file, &mut secrets),
+        )
+    } else if file.get("encrypted_data").is_some() {
+        return Err(ReadError::new(
+            "This state is encrypted. Import the output of: tofu show -json",
+        ));
+    } else if file.get("modules").is_some() {
+        return Err(ReadError::new(
+            "This state is from before Terraform 0.12. Import the output of a newer: terraform show -json",
+        ));
+    } else {
+        return Err(ReadError::new(
+            "This Terraform output has no resources. For a plan, run: terraform plan -out=plan && terraform show -json plan",
+        ));
+    };
+    let mut source = azurerm::read(format, instances);
+    source.parameters.extend(secrets.parameters);
+    let is_partial = file.get("errored").and_then(Tree::as_bool) == Some(true)
+        || file.get("complete").and_then(Tree::as_bool) == Some(false);
+    if is_partial {
+        let message =
+            "It failed, was targeted or defers some changes, so resources may be missing from it.";
+        source
+            .notes
+            .push(Note::new(NoteKind::Assumed, "the plan", message));
+    }
+    Ok(source)
+}
+
+/// `resource` has the `type` and the `mode`.
+fn instance(resource: &Tree, label: &str, values: Tree) -> Instance {
+    let origin = match resource.text_at("mode") {
+        Some("data") => Origin::LookedUp,
+        _ if values.text_at("id").is_some() => Origin::Applied,
+        _ => Origin::Planned,
+    };
+    Instance {
+        type_name: resource.text_at("type").unwrap_or_default().to_owned(),
+        label: label.to_owned(),
+        values,
+        origin,
+    }
+}
+
+/// Each resource of a module and of those inside it, with the address of its module.
+fn resources_in(module: &Tree) -> Vec<(&str, &Tree)> {
+    let address = module.text_at("address").unwrap_or_default();
+    let own = list(module, "resources")
+        .iter()
+        .map(|resource| (address, resource));
+    own.chain(list(module, "child_modules").iter().flat_map(resources_in))
+        .collect()
+}
+
+fn list<'a>(tree: &'a Tree, key: &str) -> &'a [Tree] {
+    tree.get(key).map_or(&[], Tree::items)
+}

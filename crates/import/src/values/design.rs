@@ -1,0 +1,269 @@
+//! Puts the values of a parameters file in the place of a design's parameters.
+
+use std::collections::{HashMap, HashSet};
+
+use aks_formats::expression;
+use aks_formats::tree::Tree;
+use aks_spec::catalog::{self, design, parameter};
+use aks_spec::check::Finding;
+use aks_spec::secret::{redact, withhold};
+use aks_spec::{Edit, Field, Kind, Path, Spec, Step, Value};
+
+use super::{placeholders, undeclared};
+use crate::faults;
+use crate::report::{Note, NoteKind};
+use crate::source::Fault;
+
+const PARAMETERS: &str = design::PARAMETERS.field.path;
+
+pub struct Applied {
+    pub design: Tree,
+    pub notes: Vec<Note>,
+    pub faults: Vec<Fault>,
+}
+
+/// A parameter that gets a value goes, as a template's does. A secret stays a parameter.
+pub fn apply(design: Tree, values: Option<&Tree>) -> Applied {
+    let mut applied = Applied {
+        design,
+        notes: Vec::new(),
+        faults: Vec::new(),
+    };
+    // A design that does not load is refused when it is read.
+    if let Some(values) = values
+        && let Some(Ok(spec)) = applied.design.to_value().map(Spec::load)
+    {
+        applied.give(&spec, values);
+    }
+    applied
+}
+
+/// A parameter's row, and the places that use it.
+struct Declared<'a> {
+    name: &'a str,
+    kind: &'a str,
+    row: Path,
+    uses: Vec<Path>,
+}
+
+impl Applied {
+    fn give(&mut self, spec: &Spec, values: &Tree) {
+        let declared = declared(spec);
+        let exact: HashMap<_, _> = declared.iter().map(|it| (it.name, it)).collect();
+        let loose: HashMap<_, _> = declared.iter().map(|it| (spelling(it.name), it)).collect();
+        let mut given = Vec::new();
+        for (name, entry) in values.entries() {
+            match exact.get(&**name).or_else(|| loose.get(&spelling(name))) {
+                Some(declared) => {
+                    given.extend(self.usable(declared, entry).map(|value| (*declared, value)))
+                }
+                None => self
+                    .faults
+                    .push(undeclared(&Path::of(PARAMETERS), name, entry, "design")),
+            }
+        }
+        // What the gate would not let stand as a default is a secret.
+        let defaults: Vec<_> = given
+            .iter()
+            .map(|(it, value)| Edit::Set(it.at(parameter::DEFAULT.field), value.clone()))
+            .collect();
+        let secrets = withhold(&spec.with(&defaults)).secrets;
+        let secrets: HashSet<_> = secrets.iter().filter_map(|it| it.path.get(..3)).collect();
+        let read_by_others = read_by_expressions(spec);
+        let (mut edits, mut settled) = (Vec::new(), HashSet::new());
+        for ((declared, value), default) in given.into_iter().zip(defaults) {
+            if secrets.contains(&default.path()[..]) {
+                self.check_secret(declared, &value);
+                self.keep_open(declared, "a secret");
+                continue;
+            }
+            edits.extend(
+                declared
+                    .uses
+                    .iter()
+                    .map(|path| Edit::Set(path.clone(), value.clone())),
+            );
+            if read_by_others.contains(&declared.name.to_lowercase()) {
+                edits.extend([
+                    default,
+                    Edit::Remove(declared.at(parameter::EXPRESSION.field)),
+                ]);
+            } else {
+                settled.insert(declared.name);
+            }
+            self.note(
+                NoteKind::Changed,
+                declared,
+                "It has the value that the parameters file gives.",
+            );
+        }
+        self.design = placed_like(&spec.with(&edits).tree().into(), &self.design);
+        self.remove_parameters(&settled);
+    }
+
+    fn remove_parameters(&mut self, names: &HashSet<&str>) {
+        let rows = self
+            .design
+            .get(PARAMETERS)
+            .map_or(&[][..], Tree::items)
+            .iter();
+        let open = rows.filter(|row| !row.text_at("name").is_some_and(|it| names.contains(it)));
+        self.design = match Tree::list(open.cloned()) {
+            _ if names.is_empty() => return,
+            open if open.is_empty() => self.design.without(&[PARAMETERS]),
+            open => self.design.with(&[PARAMETERS], open),
+        };
+    }
+
+    /// The entry's value, if it is known and of the right type. Otherwise the report or a fault says why not.
+    fn usable(&mut self, declared: &Declared, entry: &Tree) -> Option<Value> {
+        let given = entry.get("value");
+        match given.map(|it| (it, placeholders::as_unknowns(it, "").to_value())) {
+            None if entry.get("reference").is_some() => {
+                self.keep_open(declared, "a Key Vault reference")
+            }
+            None => self.keep_open(declared, "null"),
+            Some((_, None)) => self.keep_open(declared, "a placeholder"),
+            Some((given, value)) if has_type(given, declared.kind) => return value,
+            Some(_) => {
+                let Declared { name, kind, .. } = declared;
+                let message = format!(
+                    "The parameters file gives {name} a value that is not of its type, {kind}."
+                );
+                let finding = Finding::new(
+                    &faults::VALUE_TYPE,
+                    Path::of(PARAMETERS).key(name),
+                    &message,
+                );
+                self.faults.push(Fault { finding, at: None });
+            }
+        }
+        None
+    }
+
+    fn check_secret(&mut self, declared: &Declared, secret: &Value) {
+        for path in &declared.uses {
+            if let Some(found) = catalog::locate(path).filter(|it| matches!(it.kind, Kind::Secret))
+                && secret
+                    .scalar()
+                    .is_some_and(|text| !(found.field.shape.accepts)(text))
+            {
+                let finding = faults::refused_secret(path, found.field.shape.expected);
+                self.faults.push(Fault { finding, at: None });
+            }
+        }
+    }
+
+    fn keep_open(&mut self, declared: &Declared, reason: &str) {
+        let message = format!("Its value is {reason}, so it stays a parameter.");
+        self.note(NoteKind::NotCarried, declared, &message);
+    }
+
+    fn note(&mut self, kind: NoteKind, declared: &Declared, message: &str) {
+        let path = format!("{PARAMETERS}[{}]", redact(declared.name));
+        self.notes.push(Note::new(kind, path, message));
+    }
+}
+
+impl Declared<'_> {
+    fn at(&self, field: &Field) -> Path {
+        self.row.clone().key(field.path)
+    }
+}
+
+fn declared(spec: &Spec) -> Vec<Declared<'_>> {
+    let mut uses = HashMap::new();
+    collect_uses(spec, spec.tree(), &mut Path::default(), &mut uses);
+    let named = rows(spec).iter().enumerate().filter_map(|(index, row)| {
+        let name = row.get(parameter::NAME.field.path)?.scalar()?;
+        let kind = row.get(parameter::TYPE.field.path).and_then(Value::scalar);
+        Some(Declared {
+            name,
+            kind: kind.unwrap_or(parameter::TYPE.field.default),
+            row: Path::of(PARAMETERS).index(index),
+            uses: uses.get(name).cloned().unwrap_or_default(),
+        })
+    });
+    named.collect()
+}
+
+fn rows(spec: &Spec) -> &[Value] {
+    spec.tree()
+        .get(PARAMETERS)
+        .and_then(Value::as_list)
+        .unwrap_or_default()
+}
+
+fn collect_uses<'a>(
+    spec: &Spec,
+    value: &'a Value,
+    path: &mut Path,
+    uses: &mut HashMap<&'a str, Vec<Path>>,
+) {
+    if value.as_parameter().is_some() {
+        let kind = catalog::locate(path).map_or(Kind::Bool, |found| found.kind);
+        if let Some(name) = spec.parameter_in(&kind, value) {
+            return uses.entry(name).or_default().push(path.clone());
+        }
+    }
+    let items = value.as_list().unwrap_or_default().iter().enumerate();
+    let entries = value.as_map().into_iter().flat_map(|map| map.iter());
+    let children = items
+        .map(|(index, item)| (Step::Index(index), item))
+        .chain(entries.map(|(key, entry)| (Step::Key(key.into()), entry)));
+    for (step, child) in children {
+        path.push(step);
+        collect_uses(spec, child, path, uses);
+        path.pop();
+    }
+}
+
+/// The names, in lower case, that the ARM expressions of parameters read.
+fn read_by_expressions(spec: &Spec) -> HashSet<String> {
+    let texts = rows(spec)
+        .iter()
+        .filter_map(|row| row.get(parameter::EXPRESSION.field.path)?.scalar());
+    texts
+        .filter_map(|text| expression::parse(text).ok())
+        .flat_map(|expr| {
+            expr.parameters()
+                .into_iter()
+                .map(str::to_lowercase)
+                .collect::<Vec<_>>()
+        })
+        .collect()
+}
+
+/// ARM ignores letter case, and an export respells a name that a template cannot have.
+fn spelling(name: &str) -> String {
+    name.to_lowercase()
+        .replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+fn has_type(value: &Tree, kind: &str) -> bool {
+    match kind.to_lowercase().as_str() {
+        "string" | "securestring" => value.as_text().is_some(),
+        "int" => value.as_integer().is_some(),
+        "bool" => value.as_bool().is_some(),
+        "array" => value.as_list().is_some(),
+        _ => value.is_map(),
+    }
+}
+
+/// `tree` with the positions of the one that it was made from.
+fn placed_like(tree: &Tree, original: &Tree) -> Tree {
+    let by_key: HashMap<_, _> = original
+        .entries()
+        .iter()
+        .map(|(key, it)| (key, it))
+        .collect();
+    let (mut keys, mut items) = (tree.entries().iter(), original.items().iter());
+    let placed = tree.map_children(|child| {
+        let counterpart = match keys.next() {
+            Some((key, _)) => by_key.get(key).copied(),
+            None => items.next(),
+        };
+        counterpart.map_or_else(|| child.clone(), |it| placed_like(child, it))
+    });
+    placed.placed(original.at())
+}

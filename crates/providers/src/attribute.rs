@@ -1,0 +1,55 @@
+//! The results of a resource that another one can refer to.
+
+/// What a reference reads from a resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attribute {
+    Id,
+    Name,
+    /// Of a user-assigned identity, or of the cluster's system-assigned one.
+    PrincipalId,
+    /// Of a user-assigned identity.
+    ClientId,
+    // The rest belong to the cluster.
+    KubeletObjectId,
+    KubeletClientId,
+    SecretsProviderObjectId,
+    AppRoutingObjectId,
+    AppGatewayObjectId,
+    MonitoringObjectId,
+    VirtualNodesObjectId,
+    /// The group's name.
+    NodeResourceGroup,
+    OidcIssuer,
+    Fqdn,
+    PrivateFqdn,
+}
+
+impl Attribute {
+    /// Where Resource Manager's answer holds the attribute.
+    pub fn arm_path(self, kind: super::Kind) -> &'static str {
+        match self {
+            Self::Id => "id",
+            Self::Name => "name",
+            Self::PrincipalId if kind == super::Kind::Cluster => "identity.principalId",
+            Self::PrincipalId => "properties.principalId",
+            Self::ClientId => "properties.clientId",
+            Self::KubeletObjectId => "properties.identityProfile.kubeletidentity.objectId",
+            Self::KubeletClientId => "properties.identityProfile.kubeletidentity.clientId",
+            Self::SecretsProviderObjectId => {
+                "properties.addonProfiles.azureKeyvaultSecretsProvider.identity.objectId"
+            }
+            Self::AppRoutingObjectId => "properties.ingressProfile.webAppRouting.identity.objectId",
+            Self::AppGatewayObjectId => {
+                "properties.addonProfiles.ingressApplicationGateway.identity.objectId"
+            }
+            Self::MonitoringObjectId => "properties.addonProfiles.omsagent.identity.objectId",
+            Self::VirtualNodesObjectId => {
+                "properties.addonProfiles.aciConnectorLinux.identity.objectId"
+            }
+            Self::NodeResourceGroup => "properties.nodeResourceGroup",
+            Self::OidcIssuer => "properties.oidcIssuerProfile.issuerURL",
+            Self::Fqdn => "properties.fqdn",
+            Self::PrivateFqdn => "properties.privateFQDN",
+        }
+    }
+}

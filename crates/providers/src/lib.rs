@@ -1,0 +1,12 @@
+//! What each provider calls Azure's resources and properties, as tables that import and export both read.
+
+mod attribute;
+pub mod azurerm;
+pub mod gyro;
+mod kind;
+pub mod mapping;
+pub mod name;
+pub mod pulumi;
+
+pub use attribute::Attribute;
+pub use kind::Kind;

@@ -127,9 +127,9 @@ fn ValueField(binding: Binding, children: Children) -> impl IntoView {
                 {field.lands.badge().map(|badge| view! { <span class="badge">{badge}</span> })}
                 <div class="tools">
                     <ParameterButton binding />
-                    <Show when=move || is_set.get()>
+                    <When is=is_set>
                         <IconButton symbol="↺" meaning=format!("Reset {}", field.label) on:click=move |_| binding.remove(binding.path()) />
-                    </Show>
+                    </When>
                 </div>
             </div>
             <Hint binding />

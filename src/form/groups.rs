@@ -43,9 +43,9 @@ pub fn GroupList(
     view! {
         <div class="groups">
             <Each keys=filled children=group />
-            <Show when=move || filled.read().is_empty()>
+            <When is=move || filled.read().is_empty()>
                 <p class="empty">"Nothing is set here. Choose All to see every field."</p>
-            </Show>
+            </When>
         </div>
     }
     .into_any()

@@ -76,7 +76,7 @@ fn PoolRow(index: usize) -> impl IntoView {
             </th>
             <td>
                 {cell(|it| shown(it, pool::MODE.field))}
-                <Show when=move || is_spot.get()><span class="badge">"Spot"</span></Show>
+                <When is=is_spot><span class="badge">"Spot"</span></When>
             </td>
             <td class="mono">{cell(|it| shown(it, pool::VM_SIZE.field).trim_start_matches("Standard_").into())}</td>
             <td>{cell(nodes)}</td>

@@ -64,12 +64,12 @@ fn Row(binding: Binding, scope: &'static Scope, index: usize) -> impl IntoView {
     view! {
         <div class="row">
             <RowHead binding scope index path=path() is_open />
-            <Show when=move || is_open.get()>
+            <When is=is_open>
                 <div class="row-form" id=element_id(&path()) + "/form">
                     <Notes path=path() />
                     <GroupList groups=object_groups(&path(), binding.field) />
                 </div>
-            </Show>
+            </When>
         </div>
     }
 }

@@ -5,7 +5,10 @@ use aks_spec::Spec;
 use leptos::prelude::*;
 
 use super::PanelHost;
-use crate::state::{design, importer};
+use crate::{
+    state::{design, importer},
+    ui::*,
+};
 
 #[component]
 pub fn Changes() -> impl IntoView {
@@ -16,22 +19,22 @@ pub fn Changes() -> impl IntoView {
         |baseline: Option<Spec>| design().with_editor(|editor| editor.set_baseline(baseline));
     view! {
         <div class="stack padded">
-            <Show when=move || !has_baseline()>
+            <When is=move || !has_baseline()>
                 <p class="muted">
                     "See what a change would replace or destroy before anyone deploys it. First say what is deployed now."
                 </p>
-            </Show>
+            </When>
             <div class="inline">
                 <button type="button" class="small" on:click=move |_| compare_with(Some(spec.get()))>"Mark as deployed"</button>
                 <button type="button" class="small" on:click=|_| importer().open(Purpose::Baseline)>"Compare with a file…"</button>
-                <Show when=move || !has_baseline() && opened() != spec.get()>
+                <When is=move || !has_baseline() && opened() != spec.get()>
                     <button type="button" class="small" on:click=move |_| compare_with(Some(opened()))>"Compare with how it opened"</button>
-                </Show>
-                <Show when=has_baseline>
+                </When>
+                <When is=has_baseline>
                     <button type="button" class="small" on:click=move |_| compare_with(None)>"Stop comparing"</button>
-                </Show>
+                </When>
             </div>
-            <Show when=has_baseline><PanelHost panel=Panel::Changes /></Show>
+            <When is=has_baseline><PanelHost panel=Panel::Changes /></When>
         </div>
     }
 }

@@ -44,24 +44,24 @@ pub fn Problems() -> impl IntoView {
     let skipped = Memo::new(move |_| findings.read().outcome.skipped);
     view! {
         <div class="stack padded" id="problems">
-            <Show when=move || problems.get() == 0><p class="note good">"No errors or warnings."</p></Show>
+            <When is=move || problems.get() == 0><p class="note good">"No errors or warnings."</p></When>
             <ul class="plain stack">
                 <Each keys=first(MOST_FINDINGS, count) let:index>
                     <li>
-                        <Show when=move || problems.get() == index><h2>"Tips"</h2></Show>
+                        <When is=move || problems.get() == index><h2>"Tips"</h2></When>
                         <Problem index />
                     </li>
                 </Each>
             </ul>
             <LeftOut count shown=MOST_FINDINGS />
-            <Show when=move || dismissed.get() != 0>
+            <When is=move || dismissed.get() != 0>
                 <button type="button" class="link small" on:click=|_| screen().go(&Path::of(DISMISSED.field.path))>
                     {move || counted(dismissed.get() as u64, "finding") + " dismissed"}
                 </button>
-            </Show>
-            <Show when=move || skipped.get() != 0>
+            </When>
+            <When is=move || skipped.get() != 0>
                 <p class="muted small">{move || counted(skipped.get() as u64, "check") + " skipped, because a value is a parameter."}</p>
-            </Show>
+            </When>
             <p class="muted small">{format!("Facts about Azure are as of {}.", facts::DATE)}</p>
         </div>
     }

@@ -41,13 +41,13 @@ pub fn Notices() -> impl IntoView {
     };
     view! {
         <div class="notices">
-            <Show when=move || !unsaved.read().is_empty()><Banner text=unsaved>{download()}</Banner></Show>
-            <Show when=move || client.read().has_failed()>
+            <When is=move || !unsaved.read().is_empty()><Banner text=unsaved>{download()}</Banner></When>
+            <When is=move || client.read().has_failed()>
                 <Banner text=NO_WORKER.to_owned()>
                     <button type="button" class="small" on:click=move |_| client.write().try_again()>"Try again"</button>
                     {download()}
                 </Banner>
-            </Show>
+            </When>
             <Afresh on=notice let:notice>
                 {notice.map(|notice| view! {
                     <Banner text=notice.text>
@@ -56,7 +56,7 @@ pub fn Notices() -> impl IntoView {
                     </Banner>
                 })}
             </Afresh>
-            <Show when=move || screen.dialog.read().is_none()><Toast /></Show>
+            <When is=move || screen.dialog.read().is_none()><Toast /></When>
         </div>
     }
 }
@@ -71,7 +71,7 @@ pub fn Toast() -> impl IntoView {
     let toast = screen().toast;
     view! {
         <div class="toast" role="status">
-            <Show when=move || !toast.get().is_empty()><span>{move || toast.get()}</span></Show>
+            <When is=move || !toast.get().is_empty()><span>{move || toast.get()}</span></When>
         </div>
     }
 }

@@ -40,9 +40,9 @@ fn SectionEntry(section: Section) -> impl IntoView {
         {heading_before(section).map(|heading| view! { <p>{heading}</p> })}
         <Entry page>
             <span>{section.title()}</span>
-            <Show when=move || set.get() != 0 && tally.get().is_none()>
+            <When is=move || set.get() != 0 && tally.get().is_none()>
                 <span class="set-count">{move || set.get().to_string()}<span class="visually-hidden">" set"</span></span>
-            </Show>
+            </When>
             <CountBadge tally />
         </Entry>
         {(section == Section::Pools).then(|| view! { <PoolEntries /> })}

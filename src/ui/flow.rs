@@ -1,4 +1,4 @@
-//! `For` with its types erased. Each use of `For` itself would compile another copy of Leptos's list diff.
+//! `For` and `Show` with their types erased. Each direct use would compile another copy of them.
 
 use std::sync::Arc;
 
@@ -25,12 +25,23 @@ pub fn Afresh<T: Clone + Send + Sync + 'static, V: IntoView + 'static>(
     on: Memo<T>,
     children: impl Fn(T) -> V + Send + Sync + 'static,
 ) -> impl IntoView {
-    let changes = Memo::new(move |last: Option<&Vec<usize>>| {
-        on.track();
-        vec![last.map_or(0, |last| last[0] + 1)]
-    });
+    // Merely tracked, the memo would first run while drawing, and that would count as a change.
+    let changes = count_runs(Box::new(move || drop(on.read())));
     keyed_rows(
-        changes.into(),
+        changes,
         Arc::new(move |_| children(on.get_untracked()).into_any()),
     )
+}
+
+fn count_runs(follow: Box<dyn Fn() + Send + Sync>) -> Signal<Vec<usize>> {
+    let count = Memo::new(move |last: Option<&Vec<usize>>| {
+        follow();
+        vec![last.map_or(0, |last| last[0] + 1)]
+    });
+    count.into()
+}
+
+#[component]
+pub fn When(#[prop(into)] is: Signal<bool>, children: ChildrenFn) -> impl IntoView {
+    view! { <Show when=move || is.get()>{children()}</Show> }
 }

@@ -3,5 +3,5 @@
 mod flow;
 mod parts;
 
-pub use flow::{Afresh, Each};
+pub use flow::{Afresh, Each, When};
 pub use parts::*;

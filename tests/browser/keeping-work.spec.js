@@ -199,7 +199,7 @@ test("spaces around a pasted value stay out of the design, and those between wor
   await page.keyboard.type("cost centre");
   await app.section("Identity and roles");
   await app.filter("All");
-  await app.button("Add role assignment").click();
+  await app.button("Add grant").click();
   await app.field("grants[0].role").pressSequentially("Network Contributor ");
   expect(await app.design()).toMatchObject({
     location: "northeurope",

@@ -36,9 +36,9 @@ pub fn ChoiceControl(binding: Binding, list: &'static str) -> impl IntoView {
         view! {
             <Segment sort="radio" name=binding.id() value=value.into() checked>
                 {label}
-                <Show when=move || chosen.read().is_empty() && *default.read() == value>
+                <When is=move || chosen.read().is_empty() && *default.read() == value>
                     <span class="default">" (default)"</span>
-                </Show>
+                </When>
             </Segment>
         }
     };

@@ -65,9 +65,9 @@ fn Collection(
         <div class="collection" role="group" {..binding.group()}>
             <div class="lines">{children()}</div>
             <LeftOut count shown=MOST_LINES />
-            <Show when=move || count.get() < MOST_LINES>
+            <When is=move || count.get() < MOST_LINES>
                 <button type="button" class="link" aria-label=format!("Add to {}", binding.label()) on:click=move |_| add.run(())>"Add"</button>
-            </Show>
+            </When>
         </div>
     }
 }

@@ -49,7 +49,7 @@ pub fn LinkControl(binding: Binding, target: &'static Target) -> impl IntoView {
         <div class="line wrapping">
             <Select options=Memo::new(move |_| choices(binding, target)) chosen on:change={choose} {..binding.control()} />
             {creatable.map(|collection| view! { <NewItemButton binding collection /> })}
-            <Show when=move || *chosen.read() == EXISTING><IdBox binding /></Show>
+            <When is=move || *chosen.read() == EXISTING><IdBox binding /></When>
         </div>
     }
     .into_any()
@@ -135,6 +135,6 @@ pub fn FindCommand(binding: Binding, target: &'static Target) -> impl IntoView {
         other => format!("az resource list --resource-type {other} --query \"[].id\""),
     };
     (target.attribute == Attribute::Id && !target.resource_type.is_empty()).then(|| {
-        view! { <Show when=is_wanted><p class="help">"Find it with "<code>{command()}</code></p></Show> }
+        view! { <When is=is_wanted><p class="help">"Find it with "<code>{command()}</code></p></When> }
     })
 }

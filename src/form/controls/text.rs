@@ -63,9 +63,9 @@ pub fn Suggestions(binding: Binding) -> impl IntoView {
     let option = |value| view! { <option value=value></option> };
     (!suggestions(binding.field).is_empty()).then(|| {
         view! {
-            <Show when=move || screen().visited.read().last() == Some(&binding.path())>
+            <When is=move || screen().visited.read().last() == Some(&binding.path())>
                 <datalist id=binding.id() + "/list">{suggestions(binding.field).into_iter().map(option).collect_view()}</datalist>
-            </Show>
+            </When>
         }
     })
 }

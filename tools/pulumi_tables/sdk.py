@@ -133,8 +133,10 @@ def schema_name_of(method: ast.FunctionDef) -> str | None:
 def read(site_packages: Path, selection: Selection) -> list[Type]:
     """Every selected resource and each type that it reaches, module by module."""
     modules: dict[str, Module] = {}
-    for resource in selection.resources:
-        module, name = resource.split(".")
+    for path, resource in selection.resources.items():
+        if resource.is_inline:
+            continue
+        module, name = path.split(".")
         if module not in modules:
             modules[module] = Module(site_packages / selection.package, module, selection)
         modules[module].add_resource(name)

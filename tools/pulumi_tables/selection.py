@@ -4,11 +4,26 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
+class Resource:
+    # The ARM type in its `ResourceType`, or else the Terraform type in its azurerm row.
+    stands_for: str
+    # azure-native's argument for the resource's own name.
+    name: str = ""
+    # Its argument for the parent's name, or for the ID of what the resource extends.
+    within: str = ""
+    # Exports write it inside its parent, so only import needs it, and none of its fields.
+    is_inline: bool = False
+
+    def words(self) -> list[str]:
+        return [word for word in (self.stands_for, self.name, self.within) if word]
+
+
+@dataclass(frozen=True)
 class Selection:
     table: str
     package: str
-    # `module.Class` of each resource, with the ARM or Terraform type that it stands for.
-    resources: dict[str, str]
+    # By `module.Class`. A test in crates/providers fails when a type that we deploy has none.
+    resources: dict[str, Resource]
     # Types that are cut down to these fields. Without this, one subnet brings in most of Azure.
     only: dict[str, set[str]] = field(default_factory=dict)
     # Python names that are not the Terraform name, mostly because Pulumi puts a list in the plural.
@@ -64,32 +79,55 @@ NATIVE = Selection(
     table="native",
     package="pulumi_azure_native",
     resources={
-        "authorization.RoleAssignment": "Microsoft.Authorization/roleAssignments",
-        "containerservice.AgentPool": "Microsoft.ContainerService/managedClusters/agentPools",
-        "containerservice.MaintenanceConfiguration": (
-            "Microsoft.ContainerService/managedClusters/maintenanceConfigurations"
+        "authorization.RoleAssignment": Resource(
+            "Microsoft.Authorization/roleAssignments", "roleAssignmentName", "scope"
         ),
-        "containerservice.ManagedCluster": "Microsoft.ContainerService/managedClusters",
-        "managedidentity.FederatedIdentityCredential": (
-            "Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials"
+        "containerservice.AgentPool": Resource(
+            "Microsoft.ContainerService/managedClusters/agentPools", "agentPoolName", "resourceName"
         ),
-        "managedidentity.UserAssignedIdentity": "Microsoft.ManagedIdentity/userAssignedIdentities",
-        "monitor.AzureMonitorWorkspace": "Microsoft.Monitor/accounts",
-        "monitor.DataCollectionEndpoint": "Microsoft.Insights/dataCollectionEndpoints",
-        "monitor.DataCollectionRule": "Microsoft.Insights/dataCollectionRules",
-        "monitor.DataCollectionRuleAssociation": ("Microsoft.Insights/dataCollectionRuleAssociations"),
-        "monitor.DiagnosticSetting": "Microsoft.Insights/diagnosticSettings",
-        "network.NatGateway": "Microsoft.Network/natGateways",
-        "network.NetworkSecurityGroup": "Microsoft.Network/networkSecurityGroups",
-        "network.PublicIPAddress": "Microsoft.Network/publicIPAddresses",
-        "network.PublicIPPrefix": "Microsoft.Network/publicIPPrefixes",
-        "network.RouteTable": "Microsoft.Network/routeTables",
-        "network.Subnet": "Microsoft.Network/virtualNetworks/subnets",
-        "network.VirtualNetwork": "Microsoft.Network/virtualNetworks",
-        "operationalinsights.Workspace": "Microsoft.OperationalInsights/workspaces",
-        "privatedns.PrivateZone": "Microsoft.Network/privateDnsZones",
-        "privatedns.VirtualNetworkLink": "Microsoft.Network/privateDnsZones/virtualNetworkLinks",
-        "resources.ResourceGroup": "Microsoft.Resources/resourceGroups",
+        "containerservice.MaintenanceConfiguration": Resource(
+            "Microsoft.ContainerService/managedClusters/maintenanceConfigurations", "configName", "resourceName"
+        ),
+        "containerservice.ManagedCluster": Resource("Microsoft.ContainerService/managedClusters", "resourceName"),
+        "managedidentity.FederatedIdentityCredential": Resource(
+            "Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials",
+            "federatedIdentityCredentialResourceName",
+            "resourceName",
+        ),
+        "managedidentity.UserAssignedIdentity": Resource(
+            "Microsoft.ManagedIdentity/userAssignedIdentities", "resourceName"
+        ),
+        "monitor.AzureMonitorWorkspace": Resource("Microsoft.Monitor/accounts", "azureMonitorWorkspaceName"),
+        "monitor.DataCollectionEndpoint": Resource(
+            "Microsoft.Insights/dataCollectionEndpoints", "dataCollectionEndpointName"
+        ),
+        "monitor.DataCollectionRule": Resource("Microsoft.Insights/dataCollectionRules", "dataCollectionRuleName"),
+        "monitor.DataCollectionRuleAssociation": Resource(
+            "Microsoft.Insights/dataCollectionRuleAssociations", "associationName", "resourceUri"
+        ),
+        "monitor.DiagnosticSetting": Resource("Microsoft.Insights/diagnosticSettings", "name", "resourceUri"),
+        "network.NatGateway": Resource("Microsoft.Network/natGateways", "natGatewayName"),
+        "network.NetworkSecurityGroup": Resource("Microsoft.Network/networkSecurityGroups", "networkSecurityGroupName"),
+        "network.PublicIPAddress": Resource("Microsoft.Network/publicIPAddresses", "publicIpAddressName"),
+        "network.PublicIPPrefix": Resource("Microsoft.Network/publicIPPrefixes", "publicIpPrefixName"),
+        "network.Route": Resource(
+            "Microsoft.Network/routeTables/routes", "routeName", "routeTableName", is_inline=True
+        ),
+        "network.RouteTable": Resource("Microsoft.Network/routeTables", "routeTableName"),
+        "network.SecurityRule": Resource(
+            "Microsoft.Network/networkSecurityGroups/securityRules",
+            "securityRuleName",
+            "networkSecurityGroupName",
+            is_inline=True,
+        ),
+        "network.Subnet": Resource("Microsoft.Network/virtualNetworks/subnets", "subnetName", "virtualNetworkName"),
+        "network.VirtualNetwork": Resource("Microsoft.Network/virtualNetworks", "virtualNetworkName"),
+        "operationalinsights.Workspace": Resource("Microsoft.OperationalInsights/workspaces", "workspaceName"),
+        "privatedns.PrivateZone": Resource("Microsoft.Network/privateDnsZones", "privateZoneName"),
+        "privatedns.VirtualNetworkLink": Resource(
+            "Microsoft.Network/privateDnsZones/virtualNetworkLinks", "virtualNetworkLinkName", "privateZoneName"
+        ),
+        "resources.ResourceGroup": Resource("Microsoft.Resources/resourceGroups", "resourceGroupName"),
     },
     only={
         "monitor.DataCollectionRuleDataSources": {"extensions", "prometheusForwarder"},
@@ -110,34 +148,34 @@ CLASSIC = Selection(
     table="classic",
     package="pulumi_azure",
     resources={
-        "armmsi.FederatedIdentityCredential": "azurerm_federated_identity_credential",
-        "authorization.Assignment": "azurerm_role_assignment",
-        "authorization.UserAssignedIdentity": "azurerm_user_assigned_identity",
-        "containerservice.KubernetesCluster": "azurerm_kubernetes_cluster",
-        "containerservice.KubernetesClusterNodePool": "azurerm_kubernetes_cluster_node_pool",
-        "core.ResourceGroup": "azurerm_resource_group",
-        "monitoring.DataCollectionEndpoint": "azurerm_monitor_data_collection_endpoint",
-        "monitoring.DataCollectionRule": "azurerm_monitor_data_collection_rule",
-        "monitoring.DataCollectionRuleAssociation": ("azurerm_monitor_data_collection_rule_association"),
-        "monitoring.DiagnosticSetting": "azurerm_monitor_diagnostic_setting",
-        "monitoring.Workspace": "azurerm_monitor_workspace",
-        "network.NatGateway": "azurerm_nat_gateway",
-        "network.NatGatewayPublicIpAssociation": "azurerm_nat_gateway_public_ip_association",
-        "network.NatGatewayPublicIpPrefixAssociation": ("azurerm_nat_gateway_public_ip_prefix_association"),
-        "network.NetworkSecurityGroup": "azurerm_network_security_group",
-        "network.NetworkSecurityRule": "azurerm_network_security_rule",
-        "network.PublicIp": "azurerm_public_ip",
-        "network.PublicIpPrefix": "azurerm_public_ip_prefix",
-        "network.Route": "azurerm_route",
-        "network.RouteTable": "azurerm_route_table",
-        "network.Subnet": "azurerm_subnet",
-        "network.SubnetNatGatewayAssociation": "azurerm_subnet_nat_gateway_association",
-        "network.SubnetNetworkSecurityGroupAssociation": ("azurerm_subnet_network_security_group_association"),
-        "network.SubnetRouteTableAssociation": "azurerm_subnet_route_table_association",
-        "network.VirtualNetwork": "azurerm_virtual_network",
-        "operationalinsights.AnalyticsWorkspace": "azurerm_log_analytics_workspace",
-        "privatedns.Zone": "azurerm_private_dns_zone",
-        "privatedns.ZoneVirtualNetworkLink": "azurerm_private_dns_zone_virtual_network_link",
+        "armmsi.FederatedIdentityCredential": Resource("azurerm_federated_identity_credential"),
+        "authorization.Assignment": Resource("azurerm_role_assignment"),
+        "authorization.UserAssignedIdentity": Resource("azurerm_user_assigned_identity"),
+        "containerservice.KubernetesCluster": Resource("azurerm_kubernetes_cluster"),
+        "containerservice.KubernetesClusterNodePool": Resource("azurerm_kubernetes_cluster_node_pool"),
+        "core.ResourceGroup": Resource("azurerm_resource_group"),
+        "monitoring.DataCollectionEndpoint": Resource("azurerm_monitor_data_collection_endpoint"),
+        "monitoring.DataCollectionRule": Resource("azurerm_monitor_data_collection_rule"),
+        "monitoring.DataCollectionRuleAssociation": Resource("azurerm_monitor_data_collection_rule_association"),
+        "monitoring.DiagnosticSetting": Resource("azurerm_monitor_diagnostic_setting"),
+        "monitoring.Workspace": Resource("azurerm_monitor_workspace"),
+        "network.NatGateway": Resource("azurerm_nat_gateway"),
+        "network.NatGatewayPublicIpAssociation": Resource("azurerm_nat_gateway_public_ip_association"),
+        "network.NatGatewayPublicIpPrefixAssociation": Resource("azurerm_nat_gateway_public_ip_prefix_association"),
+        "network.NetworkSecurityGroup": Resource("azurerm_network_security_group"),
+        "network.NetworkSecurityRule": Resource("azurerm_network_security_rule"),
+        "network.PublicIp": Resource("azurerm_public_ip"),
+        "network.PublicIpPrefix": Resource("azurerm_public_ip_prefix"),
+        "network.Route": Resource("azurerm_route"),
+        "network.RouteTable": Resource("azurerm_route_table"),
+        "network.Subnet": Resource("azurerm_subnet"),
+        "network.SubnetNatGatewayAssociation": Resource("azurerm_subnet_nat_gateway_association"),
+        "network.SubnetNetworkSecurityGroupAssociation": Resource("azurerm_subnet_network_security_group_association"),
+        "network.SubnetRouteTableAssociation": Resource("azurerm_subnet_route_table_association"),
+        "network.VirtualNetwork": Resource("azurerm_virtual_network"),
+        "operationalinsights.AnalyticsWorkspace": Resource("azurerm_log_analytics_workspace"),
+        "privatedns.Zone": Resource("azurerm_private_dns_zone"),
+        "privatedns.ZoneVirtualNetworkLink": Resource("azurerm_private_dns_zone_virtual_network_link"),
     },
     only={
         "monitoring.DataCollectionRuleDataSources": {"extensions", "prometheusForwarders"},

@@ -13,12 +13,15 @@ def render(types: list[Type], selection: Selection) -> str:
     lines = [f"# Generated from {selection.package} by tools/pulumi_tables. Do not edit."]
     for module, members in groupby(types, lambda type_: type_.module):
         lines.append(f"module {module} {csharp_module(module)}")
+        for path, resource in selection.resources.items():
+            if resource.is_inline and path.startswith(f"{module}."):
+                lines.append(" ".join(["inline", path.partition(".")[2], *resource.words()]))
         for type_ in members:
             words = [type_.kind, type_.name, *type_.values]
             if type_.shares_name:
                 words.append("shares-name")
             if type_.kind == "resource":
-                words.append(selection.resources[f"{module}.{type_.name}"])
+                words += selection.resources[f"{module}.{type_.name}"].words()
             lines.append(" ".join(words))
             lines += [row(field, type_, selection) for field in type_.fields]
     return "\n".join(lines) + "\n"

@@ -3,12 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
 use aks_spec::Draft;
 use aks_spec::catalog::{design, network, parameter};
 use aks_spec::resource_id::{THIS_GROUP, THIS_SUBSCRIPTION};
 use aks_spec::secret::redact;
-use aks_spec::{Path, Spec, Step, Value};
+use aks_spec::{Path, ResourceType, Spec, Step, Value};
 
 use super::address::Address;
 use super::source::Resource;
@@ -151,7 +150,9 @@ pub(super) fn clusters(resources: &[Resource]) -> Vec<Address> {
     resources
         .iter()
         .map(|resource| &resource.address)
-        .filter(|it| it.is(Kind::AgentPool.arm_type()) || it.is(Kind::Maintenance.arm_type()))
+        .filter(|it| {
+            it.is(ResourceType::AgentPool.arm_type()) || it.is(ResourceType::Maintenance.arm_type())
+        })
         .filter_map(Address::parent)
         .filter(|cluster| seen.insert(cluster.id().name_key()))
         .collect()

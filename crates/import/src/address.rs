@@ -2,10 +2,10 @@
 
 use aks_formats::expression::Expr;
 use aks_formats::tree::{Piece, Tree};
-use aks_providers::Kind;
+use aks_spec::ResourceType;
 use aks_spec::{Path, Step};
 
-pub const RESOURCE_GROUPS: &str = "Microsoft.Resources/resourceGroups";
+pub const RESOURCE_GROUPS: &str = ResourceType::ResourceGroup.arm_type();
 
 /// A subscription, and perhaps a resource group in it.
 #[derive(Clone, Debug, PartialEq)]
@@ -223,7 +223,7 @@ impl Address {
         let name = Tree::concat([&self.name(), &Tree::text("-agentpool")]);
         Some(Self::new(
             self.node_group(body)?,
-            Kind::Identity.arm_type(),
+            ResourceType::Identity.arm_type(),
             [name],
         ))
     }

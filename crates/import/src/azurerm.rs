@@ -9,48 +9,10 @@ use super::provider::{Part, Provider, Reading, change_at, prefer_single};
 use super::report::{Note, NoteKind};
 use super::source::{Resource, Source};
 use aks_formats::tree::Tree;
-use aks_providers::azurerm::{
-    ATTACHMENTS, MAINTENANCE, RESOURCES, RESULTS, ROTATION_NAME, result_path,
-};
+use aks_providers::Attribute;
+use aks_providers::azurerm::{self, ATTACHMENTS, MAINTENANCE, RESULTS, ROTATION_NAME, result_path};
 use aks_providers::mapping::{GROUP, PARENT_ID, PARENT_NAME, Reader, Shape};
-use aks_providers::{Attribute, Kind};
-
-pub(super) const OTHERS: &[(&str, &str)] = &[
-    (
-        "azurerm_application_gateway",
-        "Microsoft.Network/applicationGateways",
-    ),
-    (
-        "azurerm_application_security_group",
-        "Microsoft.Network/applicationSecurityGroups",
-    ),
-    (
-        "azurerm_capacity_reservation_group",
-        "Microsoft.Compute/capacityReservationGroups",
-    ),
-    (
-        "azurerm_container_registry",
-        "Microsoft.ContainerRegistry/registries",
-    ),
-    (
-        "azurerm_dedicated_host_group",
-        "Microsoft.Compute/hostGroups",
-    ),
-    (
-        "azurerm_disk_encryption_set",
-        "Microsoft.Compute/diskEncryptionSets",
-    ),
-    ("azurerm_dns_zone", "Microsoft.Network/dnsZones"),
-    ("azurerm_key_vault", "Microsoft.KeyVault/vaults"),
-    (
-        "azurerm_proximity_placement_group",
-        "Microsoft.Compute/proximityPlacementGroups",
-    ),
-    (
-        "azurerm_storage_account",
-        "Microsoft.Storage/storageAccounts",
-    ),
-];
+use aks_spec::ResourceType;
 
 const UNREMARKABLE: &str = "\
     id timeouts guid resource_guid fqdn private_fqdn portal_fqdn oidc_issuer_url current_kubernetes_version \
@@ -74,7 +36,7 @@ const AZURERM: Provider = Provider {
     table,
     result,
     quoted_results,
-    others: OTHERS,
+    linked: |type_name| Some(azurerm::Resource::named(type_name)?.kind),
     unremarkable: UNREMARKABLE,
 };
 
@@ -87,24 +49,27 @@ pub fn read(format: &'static str, instances: Vec<Instance>) -> Source {
     let mut parts = AZURERM.read(&instances, &mut source.notes);
     parts.retain(|part| {
         part.instance.origin != Origin::LookedUp
-            || matches!(part.kind, Some(Kind::VirtualNetwork | Kind::Subnet))
+            || matches!(
+                part.kind,
+                Some(ResourceType::VirtualNetwork | ResourceType::Subnet)
+            )
     });
     let mut parts = join_attachments(parts);
     let own_subnets: HashSet<String> = parts
         .iter()
-        .filter(|part| part.kind == Some(Kind::Subnet))
+        .filter(|part| part.kind == Some(ResourceType::Subnet))
         .filter_map(|part| Some(part.address.as_ref()?.key()))
         .collect();
     for part in &mut parts {
         part.body = match (part.kind, &part.address) {
-            (Some(Kind::Cluster), _) => {
+            (Some(ResourceType::Cluster), _) => {
                 cluster(&part.body, &part.instance.label, &mut source.notes)
             }
-            (Some(Kind::AgentPool), _) => change_at(&part.body, "properties", |body| {
+            (Some(ResourceType::AgentPool), _) => change_at(&part.body, "properties", |body| {
                 pool(body, &part.instance.label, &mut source.notes)
             }),
-            (Some(Kind::Subnet), _) => subnet(&part.body),
-            (Some(Kind::VirtualNetwork), Some(network)) => {
+            (Some(ResourceType::Subnet), _) => subnet(&part.body),
+            (Some(ResourceType::VirtualNetwork), Some(network)) => {
                 change_at(&part.body, "properties.subnets", |inline| {
                     // The provider does not take subnets both inside a network and apart from it.
                     let is_ruled_out = inline.is_maybe_unset() && !own_subnets.is_empty();
@@ -138,10 +103,8 @@ pub fn read(format: &'static str, instances: Vec<Instance>) -> Source {
 }
 
 pub(super) fn table(type_name: &str) -> Option<Reading> {
-    let resource = RESOURCES
-        .iter()
-        .find(|(_, name, _)| *name == type_name)
-        .map(|(kind, _, table)| (Some(*kind), *table));
+    let resource =
+        azurerm::Resource::named(type_name).and_then(|it| Some((Some(it.kind), it.table?)));
     resource.or_else(|| {
         ATTACHMENTS
             .iter()
@@ -150,15 +113,15 @@ pub(super) fn table(type_name: &str) -> Option<Reading> {
     })
 }
 
-fn result(kind: Kind, path: &str) -> Option<Attribute> {
+fn result(kind: ResourceType, path: &str) -> Option<Attribute> {
     let attribute = RESULTS
         .iter()
         .map(|(attribute, ..)| *attribute)
         .find(|attribute| result_path(kind, *attribute) == Some(path));
-    attribute.filter(|_| matches!(kind, Kind::Cluster | Kind::Identity))
+    attribute.filter(|_| kind.definition().principal.is_some())
 }
 
-fn quoted_results(kind: Kind) -> Vec<&'static str> {
+fn quoted_results(kind: ResourceType) -> Vec<&'static str> {
     let is_quoted = |path: &str| {
         ["principal_id", "client_id", "object_id", "issuer_url"]
             .iter()
@@ -243,7 +206,7 @@ fn join_attachments(parts: Vec<Part>) -> Vec<Part> {
     owners
 }
 
-fn owner_of(piece: &Tree, kind: Kind) -> Option<Address> {
+fn owner_of(piece: &Tree, kind: ResourceType) -> Option<Address> {
     match piece.get(PARENT_ID) {
         Some(id) => Address::parse(id),
         None => Some(Address::new(
@@ -369,7 +332,7 @@ fn subnet(body: &Tree) -> Tree {
 }
 
 fn maintenance(cluster: &Part, notes: &mut Vec<Note>) -> Vec<Resource> {
-    let (Some(Kind::Cluster), Some(address)) = (cluster.kind, &cluster.address) else {
+    let (Some(ResourceType::Cluster), Some(address)) = (cluster.kind, &cluster.address) else {
         return Vec::new();
     };
     let mut reader = Reader::new(cluster.instance.origin == Origin::Written);

@@ -2,14 +2,14 @@
 
 use aks_formats::text::ReadError;
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
 use aks_spec::Path;
+use aks_spec::ResourceType;
 use aks_spec::catalog::{design, outside, tree};
 
 use super::foreign;
 
 struct Shape {
-    kind: Kind,
+    kind: ResourceType,
     noun: &'static str,
     /// Where a design has it.
     field: &'static aks_spec::Field,
@@ -19,7 +19,7 @@ struct Shape {
 
 static SHAPES: [Shape; 4] = [
     Shape {
-        kind: Kind::Cluster,
+        kind: ResourceType::Cluster,
         noun: "an AKS cluster",
         field: design::CLUSTER.field,
         signs: &[
@@ -30,19 +30,19 @@ static SHAPES: [Shape; 4] = [
         ],
     },
     Shape {
-        kind: Kind::AgentPool,
+        kind: ResourceType::AgentPool,
         noun: "a node pool",
         field: design::POOLS.field,
         signs: &["vmSize", "virtualMachinesProfile", "orchestratorVersion"],
     },
     Shape {
-        kind: Kind::Maintenance,
+        kind: ResourceType::Maintenance,
         noun: "a maintenance window",
         field: design::MAINTENANCE.field,
         signs: &["maintenanceWindow", "timeInWeek"],
     },
     Shape {
-        kind: Kind::VirtualNetwork,
+        kind: ResourceType::VirtualNetwork,
         noun: "a virtual network",
         field: design::NETWORK.field,
         signs: &["addressSpace"],
@@ -67,7 +67,7 @@ const COMMON: &[&str] = &[
 /// With no `properties` around them, the keys that fit must outnumber the others this many times.
 const MAJORITY: usize = 3;
 
-pub fn kind(item: &Tree) -> Option<Kind> {
+pub fn kind(item: &Tree) -> Option<ResourceType> {
     SHAPES
         .iter()
         .find(|shape| shape.fits(item))
@@ -111,10 +111,10 @@ impl Shape {
                 return false;
             }
             // Other resources have a `vmSize` too. A cluster's signs are its own, and previews add to it.
-            return own.len() + usize::from(self.kind == Kind::Cluster) > others.len();
+            return own.len() + usize::from(self.kind == ResourceType::Cluster) > others.len();
         }
         // A machine has a name and a size too, but only a pool has no region of its own.
-        let is_named_pool = self.kind == Kind::AgentPool
+        let is_named_pool = self.kind == ResourceType::AgentPool
             && item.get("name").is_some()
             && item.get("location").is_none();
         let is_more_than_a_word = own.len() > 1 || sign.depth() > 1 || is_named_pool;

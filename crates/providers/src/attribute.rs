@@ -1,5 +1,7 @@
 //! The results of a resource that another one can refer to.
 
+use aks_spec::ResourceType;
+
 /// What a reference reads from a resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attribute {
@@ -26,12 +28,14 @@ pub enum Attribute {
 
 impl Attribute {
     /// Where Resource Manager's answer holds the attribute.
-    pub fn arm_path(self, kind: super::Kind) -> &'static str {
+    pub fn arm_path(self, kind: ResourceType) -> &'static str {
         match self {
             Self::Id => "id",
             Self::Name => "name",
-            Self::PrincipalId if kind == super::Kind::Cluster => "identity.principalId",
-            Self::PrincipalId => "properties.principalId",
+            Self::PrincipalId => kind
+                .definition()
+                .principal
+                .unwrap_or("properties.principalId"),
             Self::ClientId => "properties.clientId",
             Self::KubeletObjectId => "properties.identityProfile.kubeletidentity.objectId",
             Self::KubeletClientId => "properties.identityProfile.kubeletidentity.clientId",

@@ -2,9 +2,11 @@
 //!
 //! Beside ARM's own properties a pool holds [`NETWORK`] and [`SUBNET`].
 
+use aks_spec::ResourceType;
+
+use crate::Attribute;
 use crate::mapping::ROLE_NAME;
 use crate::mapping::*;
-use crate::{Attribute, Kind};
 
 /// The release that the tables follow.
 pub const PROVIDER_VERSION: &str = "1.0.2";
@@ -16,31 +18,57 @@ pub const SUBNET: &str = "subnet";
 pub const PRIVATE: &str = "createPrivate";
 
 /// Subnets are a part of the network, and pools of the cluster.
-pub const RESOURCES: &[(Kind, &str, Table)] = &[
-    (Kind::ResourceGroup, "azure::resource-group", &[NAME, TAGS]),
-    (Kind::Identity, "azure::identity", &[NAME, IN_GROUP, TAGS]),
-    (Kind::PublicIp, "azure::public-ip-address", PUBLIC_IP),
-    (Kind::RouteTable, "azure::route-table", ROUTE_TABLE),
+pub const RESOURCES: &[(ResourceType, &str, Table)] = &[
     (
-        Kind::NetworkSecurityGroup,
+        ResourceType::ResourceGroup,
+        "azure::resource-group",
+        &[NAME, TAGS],
+    ),
+    (
+        ResourceType::Identity,
+        "azure::identity",
+        &[NAME, IN_GROUP, TAGS],
+    ),
+    (
+        ResourceType::PublicIp,
+        "azure::public-ip-address",
+        PUBLIC_IP,
+    ),
+    (ResourceType::RouteTable, "azure::route-table", ROUTE_TABLE),
+    (
+        ResourceType::NetworkSecurityGroup,
         "azure::network-security-group",
         SECURITY_GROUP,
     ),
-    (Kind::VirtualNetwork, "azure::network", VIRTUAL_NETWORK),
-    (Kind::Cluster, "azure::kubernetes-cluster", CLUSTER),
     (
-        Kind::RoleAssignment,
+        ResourceType::VirtualNetwork,
+        "azure::network",
+        VIRTUAL_NETWORK,
+    ),
+    (ResourceType::Cluster, "azure::kubernetes-cluster", CLUSTER),
+    (
+        ResourceType::RoleAssignment,
         "azure::role-assignment",
         ROLE_ASSIGNMENT,
     ),
 ];
 
+/// The types that a configuration can link to, and that no table maps.
+pub const LINKED: &[(ResourceType, &str)] = &[
+    (ResourceType::Registry, "azure::registry"),
+    (ResourceType::KeyVault, "azure::key-vault"),
+];
+
 /// What can be read from a resource, besides its ID and name.
-pub const RESULTS: &[(Kind, Attribute, &str)] = &[
-    (Kind::Identity, Attribute::PrincipalId, "principal-id"),
-    (Kind::Identity, Attribute::ClientId, "client-id"),
+pub const RESULTS: &[(ResourceType, Attribute, &str)] = &[
     (
-        Kind::Cluster,
+        ResourceType::Identity,
+        Attribute::PrincipalId,
+        "principal-id",
+    ),
+    (ResourceType::Identity, Attribute::ClientId, "client-id"),
+    (
+        ResourceType::Cluster,
         Attribute::PrincipalId,
         "system-assigned-managed-service-identity-principal-id",
     ),

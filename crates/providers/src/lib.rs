@@ -3,10 +3,8 @@
 mod attribute;
 pub mod azurerm;
 pub mod gyro;
-mod kind;
 pub mod mapping;
 pub mod name;
 pub mod pulumi;
 
 pub use attribute::Attribute;
-pub use kind::Kind;

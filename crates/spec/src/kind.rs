@@ -142,6 +142,15 @@ impl Kind {
         typed.unwrap_or_else(|| text.into())
     }
 
+    /// What a link, or each link of a list, may point at.
+    pub fn target(&self) -> Option<&'static Target> {
+        match *self {
+            Self::Link(target) => Some(target),
+            Self::List(element) => element.target(),
+            _ => None,
+        }
+    }
+
     /// The scope of the objects that this kind holds.
     pub fn scope(&self) -> Option<&'static Scope> {
         match *self {

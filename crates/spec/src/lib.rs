@@ -25,6 +25,7 @@ pub mod path;
 pub mod plan;
 mod references;
 pub mod resource_id;
+pub mod resource_type;
 #[cfg(feature = "sample")]
 pub mod sample;
 pub mod secret;
@@ -42,5 +43,6 @@ pub use kind::Kind;
 pub use node::{Link, Node, Read, Skip};
 pub use path::{Path, Step};
 pub use resource_id::ResourceId;
+pub use resource_type::ResourceType;
 pub use spec::{LoadError, Spec};
 pub use value::{Map, Value};

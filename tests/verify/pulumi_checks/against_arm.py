@@ -79,7 +79,8 @@ class Recording:
     """Works out the IDs and results that the mocks only named, such as `<nodes-subnet.id>`."""
 
     def __init__(self, recorded: list[Json]) -> None:
-        self.types = {it["name"]: NATIVE.resources[it["type"].partition(":")[2].replace(":", ".")] for it in recorded}
+        classes = {it["name"]: it["type"].partition(":")[2].replace(":", ".") for it in recorded}
+        self.types = {label: NATIVE.resources[name].stands_for for label, name in classes.items()}
         self.inputs = {it["name"]: unwrap(it["inputs"]) for it in recorded}
 
     def requests(self) -> Iterator[tuple[str, dict[str, Json]]]:

@@ -25,7 +25,8 @@ ASSIGNMENT = re.compile(r'\s+(?:(\w+|"(?:[^"\\]|\\.)*") += )?(.+?),?')
 def differences(design: str, recorded: list[Json]) -> Iterator[str]:
     configuration = main_file(design)
     wanted = Counter(re.findall(r'^resource "(\w+)"', configuration, re.MULTILINE))
-    made = Counter(CLASSIC.resources[re.sub(r"^azure:|/\w+(?=:)", "", it["type"]).replace(":", ".")] for it in recorded)
+    classes = (re.sub(r"^azure:|/\w+(?=:)", "", it["type"]).replace(":", ".") for it in recorded)
+    made = Counter(CLASSIC.resources[name].stands_for for name in classes)
     if made != wanted:
         yield f"it creates {made}, not {wanted}"
     values = Counter(pair for it in recorded for pair in leaves("", unwrap(it["inputs"])))

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use aks_providers::name::Name;
-use aks_providers::pulumi::native::{GROUP, NAMINGS, Within};
+use aks_providers::pulumi::native::{GROUP, Naming, Within};
+use aks_spec::ResourceType;
 
 use crate::gap::Gap;
-use crate::graph::{Attribute, Graph, Kind, Node, Resource, Term};
+use crate::graph::{Attribute, Graph, Node, Resource, Term};
 use crate::program::{Declaration, Expr, ExprKind, Output, Program, Property, Resolve, Role, Step};
 
 /// The version of the AKS API that the pinned SDK calls.
@@ -31,7 +32,7 @@ pub fn program(graph: Graph) -> (Program, Vec<Gap>) {
     };
     let mut declarations = Vec::new();
     for mut resource in resources {
-        if resource.kind == Kind::Cluster {
+        if resource.kind == ResourceType::Cluster {
             overrule_defaults(&mut resource.body);
             resource.comment = caveats(&resource.body, &api_version);
         }
@@ -52,7 +53,7 @@ pub fn program(graph: Graph) -> (Program, Vec<Gap>) {
 }
 
 fn declare(resource: &mut Resource, group: &Node, resolver: &mut Resolver) -> Option<Declaration> {
-    let naming = NAMINGS.iter().find(|naming| naming.kind == resource.kind)?;
+    let naming = Naming::of_type(resource.kind)?;
     // Without its name a resource would get a random suffix.
     let mut address = vec![(naming.name, resource.body.take("name"))];
     let parent = resource
@@ -154,7 +155,7 @@ fn caveats(cluster: &Node, api_version: &Node) -> Option<String> {
 }
 
 struct Resolver {
-    kinds: HashMap<Name, Kind>,
+    kinds: HashMap<Name, ResourceType>,
     /// The look-up of whoever is signed in.
     client: Name,
 }

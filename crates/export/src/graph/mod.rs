@@ -4,9 +4,9 @@
 
 mod node;
 
-use aks_spec::{Path, Spec};
+use aks_spec::{Path, ResourceType, Spec};
 
-pub use aks_providers::{Attribute, Kind};
+pub use aks_providers::Attribute;
 pub use node::{Data, Node, Term};
 
 use crate::gap::Gap;
@@ -33,7 +33,7 @@ pub struct Graph {
 #[derive(Clone, Debug)]
 pub struct Resource {
     pub name: Name,
-    pub kind: Kind,
+    pub kind: ResourceType,
     /// The item that this is, or the field that calls for it.
     pub origin: Path,
     /// Whether lowering added it, and the user did not ask for it by name.
@@ -94,7 +94,7 @@ pub struct Output {
 }
 
 impl Graph {
-    pub fn kinds(&self) -> std::collections::HashMap<Name, Kind> {
+    pub fn kinds(&self) -> std::collections::HashMap<Name, ResourceType> {
         self.resources
             .iter()
             .map(|resource| (resource.name.clone(), resource.kind))
@@ -140,7 +140,7 @@ impl Parameter {
 }
 
 impl Resource {
-    pub fn new(name: Name, kind: Kind, origin: Path, body: Node) -> Self {
+    pub fn new(name: Name, kind: ResourceType, origin: Path, body: Node) -> Self {
         Self {
             name,
             kind,

@@ -1,11 +1,12 @@
 //! The cluster, its pools and its maintenance windows, and the order of all that surrounds them.
 
+use aks_spec::ResourceType;
 use aks_spec::catalog::design;
 use aks_spec::plan;
 
 use super::surroundings::Surroundings;
 use super::{Lowering, top};
-use crate::graph::{Attribute, Kind, Node, Term};
+use crate::graph::{Attribute, Node, Term};
 
 impl Lowering<'_> {
     pub(super) fn cluster(&mut self, surroundings: Surroundings) {
@@ -45,7 +46,7 @@ impl Lowering<'_> {
         if let Some(pool) = primary {
             item.fill("agentPoolProfiles", Node::list([pool]));
         }
-        let mut cluster = self.named_resource(self.cluster.clone(), Kind::Cluster, item);
+        let mut cluster = self.named_resource(self.cluster.clone(), ResourceType::Cluster, item);
         let body = cluster.body.clone();
         // The autoscaler owns the count: https://github.com/Azure/AKS/issues/1627
         cluster
@@ -60,7 +61,7 @@ impl Lowering<'_> {
         self.resources.extend(grants.before_cluster);
         self.resources.push(cluster);
 
-        let mut pools = self.children(&self.cluster.clone(), Kind::AgentPool, "pool", pools);
+        let mut pools = self.children(&self.cluster.clone(), ResourceType::AgentPool, pools);
         for pool in &mut pools {
             pool.ignore_changes.extend(
                 may_be_on(&pool.body, "properties.enableAutoScaling").then_some("properties.count"),
@@ -74,12 +75,7 @@ impl Lowering<'_> {
         self.resources.extend(grants.before_pools);
         let last_pool = self.add_in_turn(pools, None);
         let windows = self.rows(design::MAINTENANCE.field);
-        let windows = self.children(
-            &self.cluster.clone(),
-            Kind::Maintenance,
-            "maintenance",
-            windows,
-        );
+        let windows = self.children(&self.cluster.clone(), ResourceType::Maintenance, windows);
         self.add_in_turn(windows, last_pool);
 
         self.cluster_outputs(&body);

@@ -1,11 +1,11 @@
 //! Role assignments: the design's own, and those that the cluster needs in order to work.
 
 use aks_spec::catalog::{design, grant};
-use aks_spec::{Path, ResourceId, facts, format, plan};
+use aks_spec::{Path, ResourceId, ResourceType, facts, format, plan};
 
 use super::Lowering;
 use super::cluster::{has_managed_identity, text_is};
-use crate::graph::{Attribute, InArm, Kind, Node, Resource, Term};
+use crate::graph::{Attribute, InArm, Node, Resource, Term};
 
 /// Missing rights fail late, so whatever needs a right waits for it.
 #[derive(Default)]
@@ -134,7 +134,7 @@ impl Lowering<'_> {
         let name = self.names.claim(&label, "grant");
         Ok(Resource {
             comment,
-            ..Resource::new(name, Kind::RoleAssignment, origin, body)
+            ..Resource::new(name, ResourceType::RoleAssignment, origin, body)
         })
     }
 

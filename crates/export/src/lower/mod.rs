@@ -12,16 +12,17 @@ use std::collections::HashMap;
 use aks_providers::name::{Name, Names};
 use aks_spec::catalog::{Design, design};
 use aks_spec::field::Scoped;
-use aks_spec::{Field, Path, Spec, Value};
+use aks_spec::{Field, Path, ResourceType, Spec, Value};
 
 use crate::gap::Gap;
-use crate::graph::{Attribute, Data, Graph, InArm, Kind, Node, Output, Parameter, Resource, Term};
+use crate::graph::{Attribute, Data, Graph, InArm, Node, Output, Parameter, Resource, Term};
 
 /// Azure's customary prefixes. In an identifier the noun says the same: `snet-nodes` is `nodesSubnet`.
+/// Each applies to every type, so a new one would rename resources that users have deployed.
 const ABBREVIATIONS: [&str; 8] = ["id", "ippre", "log", "ng", "nsg", "pip", "rt", "snet"];
 
 /// Takes any spec, however faulty. What cannot be deployed becomes a gap.
-/// Secrets are for the caller to withhold first, as [`crate::targets::Target::export`] does.
+/// Secrets are for the caller to withhold first, as `Target::export` does.
 pub fn lower(spec: &Spec) -> Graph {
     let mut lowering = Lowering::new(spec);
     lowering.declare_parameters();
@@ -165,7 +166,7 @@ impl<'a> Lowering<'a> {
         );
         self.resources.push(Resource::new(
             name,
-            Kind::ResourceGroup,
+            ResourceType::ResourceGroup,
             top(design::CREATE_RESOURCE_GROUP.field),
             body,
         ));
@@ -234,8 +235,8 @@ impl<'a> Lowering<'a> {
         rows
     }
 
-    /// Makes a resource of an item, named after the item and `noun`. References can point at it from now on.
-    fn resource(&mut self, kind: Kind, noun: &str, item: Node) -> Resource {
+    /// Makes a resource of an item, named after the item and its type. References can point at it from now on.
+    fn resource(&mut self, kind: ResourceType, item: Node) -> Resource {
         let label = match item.get("name").and_then(Node::term) {
             Some(Term::Text(text)) => match text.split_once('-') {
                 Some((prefix, rest)) if ABBREVIATIONS.contains(&prefix) => rest.to_owned(),
@@ -244,18 +245,27 @@ impl<'a> Lowering<'a> {
             Some(Term::Parameter(name)) => name.snake().trim_end_matches("_name").to_owned(),
             _ => String::new(),
         };
-        let name = self.names.claim_with_noun(&label, noun);
+        let name = self.names.claim_with_noun(&label, kind.definition().noun);
         self.named_resource(name, kind, item)
     }
 
-    fn named_resource(&mut self, name: Name, kind: Kind, mut item: Node) -> Resource {
+    fn named_resource(&mut self, name: Name, kind: ResourceType, mut item: Node) -> Resource {
         let origin = item.origin.clone().unwrap_or_default();
         self.items.insert(origin.clone(), Item::Owned(name.clone()));
+        let definition = kind.definition();
+        for path in definition.always_sent {
+            if let Some(default) = self.default_at(&origin.clone().join(path)) {
+                item.fill(path, default);
+            }
+        }
         item.fill("name", "");
-        if kind.outer_keys().contains(&"location") {
+        if definition.is_global {
+            item.fill("location", "global");
+        }
+        if definition.outer_keys.contains(&"location") {
             item.fill("location", self.location.clone());
         }
-        Resource::new(name, kind, origin, envelop(item, kind.outer_keys()))
+        Resource::new(name, kind, origin, envelop(item, definition.outer_keys))
     }
 
     /// Adds resources that Azure refuses to write at the same time, each waiting for the one before. Gives the last.

@@ -1,12 +1,12 @@
 //! Diagnostic settings, and the data collection rules without which Container Insights and managed Prometheus run, but send nothing.
 
 use aks_providers::name::Name;
-use aks_spec::Path;
 use aks_spec::catalog::design;
+use aks_spec::{Path, ResourceType};
 
 use super::Lowering;
 use super::cluster::{may_be_on, text_is};
-use crate::graph::{Attribute, Kind, Node, Resource, Term};
+use crate::graph::{Attribute, Node, Resource, Term};
 
 /// The limit of the strictest of these resources.
 const LONGEST_NAME: usize = 44;
@@ -21,7 +21,7 @@ impl Lowering<'_> {
                     .flat_map(|scope| scope.gaps("A diagnostic setting is always on the cluster.")),
             );
             item.fill("scope", self.of_cluster(Attribute::Id));
-            let setting = self.resource(Kind::DiagnosticSetting, "diagnostics", item);
+            let setting = self.resource(ResourceType::DiagnosticSetting, item);
             self.resources.push(setting);
         }
 
@@ -74,7 +74,7 @@ impl Lowering<'_> {
         let comment = "Container Insights sends no data without this rule, which must be in its workspace's region.";
         let rule = self.add_derived(
             cause,
-            Kind::DataCollectionRule,
+            ResourceType::DataCollectionRule,
             "container insights rule",
             "MSCI-",
             properties,
@@ -92,11 +92,11 @@ impl Lowering<'_> {
         let id = |name| Node::from(Term::Reference(name, Attribute::Id));
         let workspace = workspace.unwrap_or_else(|| {
             let comment = "The design names no workspace for its Prometheus metrics, so this one stores them.";
-            id(self.add_derived(cause, Kind::MonitorWorkspace, "prometheus workspace", "amw-", Node::map([]), Some(comment)))
+            id(self.add_derived(cause, ResourceType::MonitorWorkspace, "prometheus workspace", "amw-", Node::map([]), Some(comment)))
         });
         let endpoint = self.add_derived(
             cause,
-            Kind::DataCollectionEndpoint,
+            ResourceType::DataCollectionEndpoint,
             "prometheus endpoint",
             "MSProm-",
             Node::map([]),
@@ -114,7 +114,7 @@ impl Lowering<'_> {
         let comment = "Managed Prometheus sends no data without this rule, which must be in its workspace's region.";
         let rule = self.add_derived(
             cause,
-            Kind::DataCollectionRule,
+            ResourceType::DataCollectionRule,
             "prometheus rule",
             "MSProm-",
             properties,
@@ -132,7 +132,7 @@ impl Lowering<'_> {
     fn add_derived(
         &mut self,
         cause: &Cause,
-        kind: Kind,
+        kind: ResourceType,
         label: &str,
         prefix: &str,
         properties: Node,
@@ -162,7 +162,7 @@ impl Lowering<'_> {
             ("name", own_name.into()),
             ("location", self.location.clone().into()),
         ]);
-        if kind != Kind::MonitorWorkspace {
+        if kind != ResourceType::MonitorWorkspace {
             body.fill("kind", "Linux");
         }
         body.fill("properties", properties);
@@ -191,7 +191,7 @@ impl Lowering<'_> {
         let name = self.names.claim(label, "resource");
         let resource = Resource::new(
             name,
-            Kind::DataCollectionRuleAssociation,
+            ResourceType::DataCollectionRuleAssociation,
             cause.origin.clone(),
             body,
         );

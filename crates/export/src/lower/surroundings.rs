@@ -1,11 +1,24 @@
 //! What a design owns around its cluster, each kind before those that can refer to it.
 
 use aks_providers::name::Name;
-use aks_spec::catalog::{design, identity, network, private_dns_zone, subnet};
-use aks_spec::{Field, plan};
+use aks_spec::catalog::{self, Subnet, design, network};
+use aks_spec::field::Scoped;
+use aks_spec::{ResourceType, plan};
 
 use super::{Item, Lowering, top};
-use crate::graph::{Attribute, Kind, Node, Resource, Term};
+use crate::graph::{Attribute, Node, Resource, Term};
+
+/// What a subnet or any other resource may refer to, each after what it needs itself.
+/// All other types follow the network, in the order of their declaration.
+const BEFORE_NETWORK: [ResourceType; 7] = [
+    ResourceType::Identity,
+    ResourceType::Workspace,
+    ResourceType::PublicIpPrefix,
+    ResourceType::PublicIp,
+    ResourceType::NatGateway,
+    ResourceType::RouteTable,
+    ResourceType::NetworkSecurityGroup,
+];
 
 /// What the cluster's own lowering needs to know of its surroundings.
 #[derive(Default)]
@@ -19,71 +32,67 @@ pub(super) struct Surroundings {
 impl Lowering<'_> {
     pub(super) fn surroundings(&mut self) -> Surroundings {
         let mut surroundings = Surroundings::default();
-        for mut item in self.rows(design::IDENTITIES.field) {
-            let credentials = item.take(identity::CREDENTIALS.field.path);
-            let identity = self.resource(Kind::Identity, "identity", item);
-            surroundings
-                .credentials
-                .extend(credentials.map(|list| (identity.name.clone(), list)));
-            self.resources.push(identity);
+        for kind in BEFORE_NETWORK {
+            self.collection(kind, None, &mut surroundings);
         }
-        self.add_all(design::WORKSPACES.field, Kind::Workspace, "workspace", &[]);
-        // Left to Azure, an address would be Basic, which neither a NAT gateway nor a Standard load balancer takes.
-        let standard = ("sku.name", "Standard");
-        self.add_all(
-            design::PUBLIC_IP_PREFIXES.field,
-            Kind::PublicIpPrefix,
-            "ip prefix",
-            &[standard],
-        );
-        self.add_all(
-            design::PUBLIC_IPS.field,
-            Kind::PublicIp,
-            "public ip",
-            &[standard, ("publicIPAllocationMethod", "Static")],
-        );
-        self.add_all(
-            design::NAT_GATEWAYS.field,
-            Kind::NatGateway,
-            "nat gateway",
-            &[standard],
-        );
-        self.add_all(
-            design::ROUTE_TABLES.field,
-            Kind::RouteTable,
-            "route table",
-            &[],
-        );
-        self.add_all(
-            design::SECURITY_GROUPS.field,
-            Kind::NetworkSecurityGroup,
-            "security group",
-            &[],
-        );
         let last_subnet = self.network();
         surroundings.prerequisites.extend(last_subnet.clone());
-        for zone in self.rows(design::PRIVATE_DNS_ZONES.field) {
-            surroundings
-                .prerequisites
-                .extend(self.private_dns_zone(zone, last_subnet.clone()));
+        for kind in ResourceType::all()
+            .filter(|kind| kind.is_standalone() && !BEFORE_NETWORK.contains(kind))
+        {
+            self.collection(kind, last_subnet.as_ref(), &mut surroundings);
         }
         surroundings
     }
 
-    fn add_all(
+    /// Adds each item of a type, followed by those of its rows that are resources of their own.
+    fn collection(
         &mut self,
-        field: &'static Field,
-        kind: Kind,
-        noun: &str,
-        defaults: &[(&str, &str)],
+        kind: ResourceType,
+        last_subnet: Option<&Name>,
+        surroundings: &mut Surroundings,
     ) {
-        for mut item in self.rows(field) {
-            defaults
-                .iter()
-                .for_each(|(path, value)| item.fill(path, *value));
-            let resource = self.resource(kind, noun, item);
+        let items = catalog::collections().find(|field| field.path == kind.key());
+        for mut item in items.map(|field| self.rows(field)).unwrap_or_default() {
+            let lists: Vec<_> = kind
+                .row_types()
+                .filter(|child| child.is_deployed())
+                .filter_map(|child| Some((child, item.take(child.key())?)))
+                .collect();
+            let resource = self.resource(kind, item);
+            let name = resource.name.clone();
             self.resources.push(resource);
+            for (child, list) in lists {
+                match child {
+                    ResourceType::FederatedCredential => {
+                        surroundings.credentials.push((name.clone(), list))
+                    }
+                    // AKS links the zone by itself if it finds no link, and ours would then fail.
+                    ResourceType::PrivateDnsLink => {
+                        let last = self.add_rows(&name, child, list, last_subnet);
+                        surroundings
+                            .prerequisites
+                            .extend(last.filter(|last| Some(last) != last_subnet));
+                    }
+                    _ => {
+                        self.add_rows(&name, child, list, None);
+                    }
+                }
+            }
         }
+    }
+
+    /// Adds them in turn, the first of them `after` another resource. Gives the last.
+    fn add_rows(
+        &mut self,
+        parent: &Name,
+        kind: ResourceType,
+        list: Node,
+        after: Option<&Name>,
+    ) -> Option<Name> {
+        let rows = self.each_item(Some(list));
+        let rows = self.children(parent, kind, rows);
+        self.add_in_turn(rows, after.cloned())
     }
 
     /// Gives the subnet that is written last.
@@ -113,10 +122,10 @@ impl Lowering<'_> {
                 .flat_map(|list| list.gaps("Subnets belong in the design's own list of subnets.")),
         );
         let name = self.names.claim("virtual network", "resource");
-        let network = self.named_resource(name.clone(), Kind::VirtualNetwork, network);
+        let network = self.named_resource(name.clone(), ResourceType::VirtualNetwork, network);
         self.resources.push(network);
         let subnets = self.rows(design::SUBNETS.field);
-        let subnets = self.children(&name, Kind::Subnet, "subnet", subnets);
+        let subnets = self.children(&name, ResourceType::Subnet, subnets);
         // A network takes one write at a time: https://github.com/Azure/bicep/issues/5132
         self.add_in_turn(subnets, None)
     }
@@ -131,13 +140,12 @@ impl Lowering<'_> {
             },
         );
         for item in self.rows(design::SUBNETS.field) {
-            for attachment in [
-                subnet::SECURITY_GROUP,
-                subnet::ROUTE_TABLE,
-                subnet::NAT_GATEWAY,
-            ] {
+            let attachments = Subnet::SCOPE
+                .fields()
+                .filter(|field| field.kind.target().is_some());
+            for attachment in attachments {
                 let owned = item
-                    .get(attachment.field.path)
+                    .get(attachment.path)
                     .filter(|node| matches!(node.term(), Some(Term::Reference(..))));
                 let reason = "The subnet exists already and is not deployed, so you must attach this to it yourself.";
                 self.gaps
@@ -151,23 +159,6 @@ impl Lowering<'_> {
                 self.items.insert(path, Item::Described { id, name });
             }
         }
-    }
-
-    /// Gives the link that is written last. AKS links the zone by itself if it finds no link, and ours would then fail.
-    fn private_dns_zone(&mut self, mut item: Node, last_subnet: Option<Name>) -> Option<Name> {
-        let links = item.take(private_dns_zone::LINKS.field.path);
-        item.fill("location", "global");
-        let zone = self.resource(Kind::PrivateDnsZone, "zone", item);
-        let name = zone.name.clone();
-        self.resources.push(zone);
-        let mut links = self.each_item(links);
-        for link in &mut links {
-            link.fill("location", "global");
-            link.fill("registrationEnabled", Term::Bool(false));
-        }
-        let links = self.children(&name, Kind::PrivateDnsLink, "link", links);
-        self.add_in_turn(links, last_subnet.clone())
-            .filter(|last| Some(last) != last_subnet.as_ref())
     }
 
     /// An identity takes one credential at a time.
@@ -201,25 +192,19 @@ impl Lowering<'_> {
                 client_id,
             );
         }
-        let credentials = self.children(
-            identity,
-            Kind::FederatedCredential,
-            "credential",
-            credentials,
-        );
+        let credentials = self.children(identity, ResourceType::FederatedCredential, credentials);
         self.add_in_turn(credentials, None);
     }
 
     pub(super) fn children(
         &mut self,
         parent: &Name,
-        kind: Kind,
-        noun: &str,
+        kind: ResourceType,
         items: Vec<Node>,
     ) -> Vec<Resource> {
         let child = |item| Resource {
             parent: Some(parent.clone()),
-            ..self.resource(kind, noun, item)
+            ..self.resource(kind, item)
         };
         items.into_iter().map(child).collect()
     }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use aks_spec::catalog;
 use aks_spec::field::Scope;
 use aks_spec::kind::{self, Target, option_named};
 use aks_spec::resource_id::{THIS_GROUP, THIS_SUBSCRIPTION};
@@ -136,6 +137,12 @@ impl Lowering<'_> {
             }
         }
         Some(node)
+    }
+
+    /// The default of the field at this place.
+    pub(super) fn default_at(&self, path: &Path) -> Option<Term> {
+        let field = catalog::locate(path)?.field;
+        self.scalar(&field.default.into(), Some(field.kind)).ok()
     }
 
     fn scalar(&self, value: &Value, kind: Option<Kind>) -> Lowered<Term> {

@@ -4,11 +4,12 @@ use aks_formats::expression::Expr;
 use aks_formats::project::ARM_FILES;
 use aks_formats::project::fingerprints::{FINGERPRINTS, fingerprints};
 use aks_formats::text::read_json;
+use aks_spec::ResourceType;
 use aks_spec::format::made_of;
 
 use super::{File, Pipeline, Project, shell};
 use crate::dialect::arm::{Syntax, metadata, translate};
-use crate::graph::{Graph, InArm, Kind, Node, Term};
+use crate::graph::{Graph, InArm, Node, Term};
 use crate::print::{arm, bicep};
 use crate::template::{Item, Parameter, Shape, Template};
 
@@ -129,7 +130,7 @@ fn deployment(graph: &Graph, template: &Template, arguments: &[String]) -> Proje
             .find(|resource| resource.kind == kind)
             .map(|resource| &resource.body)
     };
-    let of_group = |key| body(Kind::ResourceGroup).and_then(|group| group.get(key));
+    let of_group = |key| body(ResourceType::ResourceGroup).and_then(|group| group.get(key));
     let group = of_group("name").unwrap_or(&graph.resource_group);
     let (level, option, place, fallback) = match of_group("location") {
         Some(location) => ("sub", "--location", location, "AKS_LOCATION"),
@@ -171,7 +172,8 @@ fn deployment(graph: &Graph, template: &Template, arguments: &[String]) -> Proje
         .clone()
         .chain([format!("{create} \\\n  --confirm-with-what-if")])
         .collect();
-    let cluster = body(Kind::Cluster).and_then(|cluster| known(graph, cluster.get("name")?));
+    let cluster =
+        body(ResourceType::Cluster).and_then(|cluster| known(graph, cluster.get("name")?));
     if let (Some(group), Some(cluster)) = (known(graph, group), cluster) {
         commands.push(format!(
             "az aks get-credentials --resource-group {} --name {}",

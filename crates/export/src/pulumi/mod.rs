@@ -12,10 +12,11 @@ pub use languages::{CSHARP, GO, JAVA, PYTHON, Runtime, TYPESCRIPT, YAML};
 
 use aks_providers::name::words;
 use aks_providers::pulumi::sdk::{self, Sdk};
+use aks_spec::ResourceType;
 
 use crate::dialect;
 use crate::gap::Gap;
-use crate::graph::{Graph, Kind};
+use crate::graph::Graph;
 use crate::program::Program;
 use crate::project::Project;
 
@@ -45,7 +46,7 @@ fn project_name(graph: &Graph) -> String {
     let cluster = graph
         .resources
         .iter()
-        .find(|resource| resource.kind == Kind::Cluster);
+        .find(|resource| resource.kind == ResourceType::Cluster);
     let name = cluster
         .and_then(|cluster| cluster.body.get("name")?.as_text())
         .map(words);

@@ -1,11 +1,12 @@
 //! The traps of AKS templates, each on the smallest design that has it.
 
-use aks_export::graph::{Attribute, Graph, InArm, Kind, Node, Resource, Term};
+use aks_export::graph::{Attribute, Graph, InArm, Node, Resource, Term};
 use aks_export::lower::lower;
+use aks_spec::ResourceType;
 
 use crate::designs::{design, example};
 
-fn all(graph: &Graph, kind: Kind) -> Vec<&Resource> {
+fn all(graph: &Graph, kind: ResourceType) -> Vec<&Resource> {
     graph
         .resources
         .iter()
@@ -13,7 +14,7 @@ fn all(graph: &Graph, kind: Kind) -> Vec<&Resource> {
         .collect()
 }
 
-fn only(graph: &Graph, kind: Kind) -> &Resource {
+fn only(graph: &Graph, kind: ResourceType) -> &Resource {
     let found = all(graph, kind);
     assert_eq!(found.len(), 1, "{kind:?}");
     found[0]
@@ -42,7 +43,7 @@ const POOLS: &str = "nodePools: [{name: a, mode: User, enableAutoScaling: true},
 fn one_pool_is_inline_and_the_others_wait_in_turn() {
     for (primary, inline) in [("", "b"), ("primaryPool: {ref: nodePools/c}", "c")] {
         let graph = lower(&design(&format!("{POOLS}\n{primary}")));
-        let cluster = only(&graph, Kind::Cluster);
+        let cluster = only(&graph, ResourceType::Cluster);
         assert_eq!(
             cluster
                 .body
@@ -56,7 +57,7 @@ fn one_pool_is_inline_and_the_others_wait_in_turn() {
             *term(cluster, "properties.agentPoolProfiles.0.name"),
             Term::text(inline)
         );
-        let pools = all(&graph, Kind::AgentPool);
+        let pools = all(&graph, ResourceType::AgentPool);
         assert_eq!(pools[1].depends_on, [pools[0].name.clone()]);
     }
 }
@@ -87,15 +88,15 @@ fn subnets_are_chained_children_and_never_a_key_of_the_network() {
         "network: {name: v, subnets: []}\nsubnets: [{name: a}, {name: b}]",
     ));
     assert!(
-        only(&graph, Kind::VirtualNetwork)
+        only(&graph, ResourceType::VirtualNetwork)
             .body
             .get("properties.subnets")
             .is_none()
     );
-    let subnets = all(&graph, Kind::Subnet);
+    let subnets = all(&graph, ResourceType::Subnet);
     assert_eq!(subnets[1].depends_on, [subnets[0].name.clone()]);
     assert_eq!(
-        only(&graph, Kind::Cluster).depends_on,
+        only(&graph, ResourceType::Cluster).depends_on,
         [subnets[1].name.clone()]
     );
 }
@@ -108,9 +109,12 @@ fn a_described_network_is_referred_to_and_not_deployed() {
          nodePools: [{{name: p, vnetSubnetID: {{ref: subnets/a}}}}]"
     );
     let graph = lower(&design(&yaml));
-    assert!(all(&graph, Kind::VirtualNetwork).is_empty() && all(&graph, Kind::Subnet).is_empty());
+    assert!(
+        all(&graph, ResourceType::VirtualNetwork).is_empty()
+            && all(&graph, ResourceType::Subnet).is_empty()
+    );
     let subnet = term(
-        only(&graph, Kind::Cluster),
+        only(&graph, ResourceType::Cluster),
         "properties.agentPoolProfiles.0.vnetSubnetID",
     );
     assert_eq!(*subnet, Term::text(format!("{id}/subnets/a")));
@@ -122,9 +126,9 @@ fn the_kubelet_is_read_from_the_cluster() {
     let graph = lower(&design(
         "cluster: {identity: {type: SystemAssigned}}\ngrants: [{to: kubelet, role: acrpull, scope: resourceGroup}]",
     ));
-    let grant = only(&graph, Kind::RoleAssignment);
+    let grant = only(&graph, ResourceType::RoleAssignment);
     let kubelet = Term::Reference(
-        only(&graph, Kind::Cluster).name.clone(),
+        only(&graph, ResourceType::Cluster).name.clone(),
         Attribute::KubeletObjectId,
     );
     assert_eq!(*term(grant, "properties.principalId"), kubelet);
@@ -147,22 +151,27 @@ fn needed_roles_come_before_whatever_can_wait_for_them() {
     let user_assigned = "cluster: {identity: {type: UserAssigned, userAssignedIdentities: [{ref: identities/own}]}}";
     let graph = with(user_assigned);
     assert!(
-        only(&graph, Kind::Cluster)
+        only(&graph, ResourceType::Cluster)
             .depends_on
-            .contains(&only(&graph, Kind::RoleAssignment).name)
+            .contains(&only(&graph, ResourceType::RoleAssignment).name)
     );
 
     let graph = with("cluster: {identity: {type: SystemAssigned}}");
     assert!(
-        only(&graph, Kind::AgentPool)
+        only(&graph, ResourceType::AgentPool)
             .depends_on
-            .contains(&only(&graph, Kind::RoleAssignment).name)
+            .contains(&only(&graph, ResourceType::RoleAssignment).name)
     );
 
     let own_grant = "deriveGrants: false\ngrants: [{to: {ref: identities/own}, role: Reader, scope: {ref: network}}]";
     let graph = with(&format!("{user_assigned}\n{own_grant}"));
-    let grant = only(&graph, Kind::RoleAssignment);
-    assert!(!grant.derived && only(&graph, Kind::Cluster).depends_on.contains(&grant.name));
+    let grant = only(&graph, ResourceType::RoleAssignment);
+    assert!(
+        !grant.derived
+            && only(&graph, ResourceType::Cluster)
+                .depends_on
+                .contains(&grant.name)
+    );
 }
 
 #[test]
@@ -171,8 +180,10 @@ fn the_principal_of_an_existing_identity_is_looked_up_or_asked_for() {
     let graph = lower(&design(&format!(
         "{IN_OWN_SUBNET}\ncluster: {{identity: {{type: UserAssigned, userAssignedIdentities: [{id}]}}}}"
     )));
-    let Term::Parameter(name) = term(only(&graph, Kind::RoleAssignment), "properties.principalId")
-    else {
+    let Term::Parameter(name) = term(
+        only(&graph, ResourceType::RoleAssignment),
+        "properties.principalId",
+    ) else {
         panic!()
     };
     assert_eq!(
@@ -184,8 +195,11 @@ fn the_principal_of_an_existing_identity_is_looked_up_or_asked_for() {
 #[test]
 fn monitoring_gets_its_rules_and_associations() {
     let insights = lower(&example("production"));
-    let workspace = Term::Reference(only(&insights, Kind::Workspace).name.clone(), Attribute::Id);
-    let rule = only(&insights, Kind::DataCollectionRule);
+    let workspace = Term::Reference(
+        only(&insights, ResourceType::Workspace).name.clone(),
+        Attribute::Id,
+    );
+    let rule = only(&insights, ResourceType::DataCollectionRule);
     assert_eq!(
         *term(
             rule,
@@ -194,7 +208,7 @@ fn monitoring_gets_its_rules_and_associations() {
         workspace
     );
     assert!(
-        only(&insights, Kind::DataCollectionRuleAssociation)
+        only(&insights, ResourceType::DataCollectionRuleAssociation)
             .body
             .refers_to(&rule.name)
     );
@@ -204,11 +218,14 @@ fn monitoring_gets_its_rules_and_associations() {
         "a_".repeat(31)
     )));
     assert!(
-        only(&prometheus, Kind::DataCollectionRule)
+        only(&prometheus, ResourceType::DataCollectionRule)
             .body
-            .refers_to(&only(&prometheus, Kind::MonitorWorkspace).name)
+            .refers_to(&only(&prometheus, ResourceType::MonitorWorkspace).name)
     );
-    let Term::Text(name) = term(only(&prometheus, Kind::DataCollectionEndpoint), "name") else {
+    let Term::Text(name) = term(
+        only(&prometheus, ResourceType::DataCollectionEndpoint),
+        "name",
+    ) else {
         panic!()
     };
     assert!(
@@ -246,7 +263,10 @@ fn values_take_the_type_of_their_field_and_unknown_ones_pass() {
     let graph = lower(&design(
         "cluster: {kubernetesVersion: 1.30, novel: {on: true}}\nnodePools: [{name: a}, {name: b, count: '3', osType: linux, spotMaxPrice: 5e-2}]",
     ));
-    let (cluster, pool) = (only(&graph, Kind::Cluster), only(&graph, Kind::AgentPool));
+    let (cluster, pool) = (
+        only(&graph, ResourceType::Cluster),
+        only(&graph, ResourceType::AgentPool),
+    );
     assert_eq!(
         *term(cluster, "properties.kubernetesVersion"),
         Term::text("1.30")
@@ -294,4 +314,31 @@ fn what_cannot_be_deployed_is_a_gap() {
     ] {
         assert_eq!(gaps(yaml), [path], "{yaml}");
     }
+}
+
+/// A reference to a type that is lowered later would be a gap in every target.
+#[test]
+fn each_type_is_lowered_before_the_fields_that_can_refer_to_it() {
+    let mut samples = aks_spec::sample::one_field_each();
+    samples.retain(|sample| {
+        sample
+            .field
+            .kind
+            .target()
+            .is_some_and(|target| !target.collections.is_empty())
+    });
+    assert!(samples.len() > 20);
+    let is_gap = |sample: &&aks_spec::sample::Sample| {
+        let gaps = lower(&sample.spec).gaps;
+        gaps.iter().any(|gap| gap.path.starts_with(&sample.path))
+    };
+    let broken: Vec<_> = samples
+        .iter()
+        .filter(is_gap)
+        .map(|sample| sample.spec.show(&sample.path))
+        .collect();
+    assert_eq!(
+        broken, [""; 0],
+        "see BEFORE_NETWORK in lower/surroundings.rs"
+    );
 }

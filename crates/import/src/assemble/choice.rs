@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use aks_formats::text::ReadError;
-use aks_providers::Kind;
+use aks_spec::ResourceType;
 
 use crate::ImportError;
 use crate::source::{Resource, State};
@@ -18,17 +18,19 @@ pub struct Cluster {
 pub fn clusters(resources: &[Resource]) -> Vec<Cluster> {
     let mut counts = HashMap::new();
     let all = resources.iter().enumerate();
-    all.filter(|(_, it)| it.address.is(Kind::Cluster.arm_type()) && it.state != State::Existing)
-        .map(|(position, Resource { label, .. })| {
-            let count = counts.entry(label.to_lowercase()).or_insert(0);
-            *count += 1;
-            let name = match count {
-                1 => label.clone(),
-                nth => format!("{label}#{nth}"),
-            };
-            Cluster { name, position }
-        })
-        .collect()
+    all.filter(|(_, it)| {
+        it.address.is(ResourceType::Cluster.arm_type()) && it.state != State::Existing
+    })
+    .map(|(position, Resource { label, .. })| {
+        let count = counts.entry(label.to_lowercase()).or_insert(0);
+        *count += 1;
+        let name = match count {
+            1 => label.clone(),
+            nth => format!("{label}#{nth}"),
+        };
+        Cluster { name, position }
+    })
+    .collect()
 }
 
 pub fn choose(

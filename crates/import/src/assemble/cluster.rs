@@ -1,8 +1,8 @@
 //! The cluster's own resource, and the group that holds it.
 
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
 use aks_spec::Path;
+use aks_spec::ResourceType;
 use aks_spec::catalog::design;
 use aks_spec::catalog::tree;
 
@@ -62,8 +62,9 @@ impl Gathering<'_> {
             return;
         };
         let is_outer = |key: &str| {
-            Kind::Cluster
-                .outer_keys()
+            ResourceType::Cluster
+                .definition()
+                .outer_keys
                 .iter()
                 .any(|outer| outer.eq_ignore_ascii_case(key))
         };
@@ -109,7 +110,11 @@ impl Gathering<'_> {
         let is_home = |group: &&Resource| {
             group.address.name().name_key() == name.name_key() && group.state == State::Declared
         };
-        if let Some(group) = self.of_kind(Kind::ResourceGroup).into_iter().find(is_home) {
+        if let Some(group) = self
+            .of_kind(ResourceType::ResourceGroup)
+            .into_iter()
+            .find(is_home)
+        {
             let item = self.placed_item(group, &Path::of(design::RESOURCE_GROUP_TAGS.field.path));
             self.set(design::CREATE_RESOURCE_GROUP.field, Tree::bool(true));
             self.set(

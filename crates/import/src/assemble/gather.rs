@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
 use aks_spec::catalog::design;
 use aks_spec::check::{Finding, Rule};
-use aks_spec::{Field, Path, Spec};
+use aks_spec::{Field, Path, ResourceType, Spec};
 
 use super::mends::Mends;
 use super::surroundings::is_modelled;
@@ -157,7 +156,7 @@ impl Draft {
 }
 
 impl<'a> Gathering<'a> {
-    pub fn of_kind(&self, kind: Kind) -> Vec<&'a Resource> {
+    pub fn of_kind(&self, kind: ResourceType) -> Vec<&'a Resource> {
         self.source
             .resources
             .iter()

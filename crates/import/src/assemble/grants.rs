@@ -2,9 +2,8 @@
 
 use aks_formats::expression::Expr;
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
 use aks_spec::catalog::{design, grant};
-use aks_spec::{Path, facts};
+use aks_spec::{Path, ResourceType, facts};
 
 use super::gather::Gathering;
 use crate::address::{Address, Place, RESOURCE_GROUPS};
@@ -43,7 +42,7 @@ const PRINCIPALS: &[(&str, &str)] = &[
 impl Gathering<'_> {
     pub fn grants(&mut self, cluster: &Resource) {
         let mut grants = Vec::new();
-        for assignment in self.of_kind(Kind::RoleAssignment) {
+        for assignment in self.of_kind(ResourceType::RoleAssignment) {
             match self.grant(cluster, assignment) {
                 Ok(grant) => {
                     let item = self.item(

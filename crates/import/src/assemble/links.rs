@@ -183,7 +183,7 @@ impl Walk {
                 }
                 _ => design::NETWORK.field.path.to_owned(),
             };
-            if address.is(aks_providers::Kind::Subnet.arm_type()) {
+            if address.is(aks_spec::ResourceType::Subnet.arm_type()) {
                 self.links
                     .subnets
                     .insert(address.name().name_key(), reference.clone());

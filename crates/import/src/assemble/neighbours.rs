@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
+use aks_spec::ResourceType;
 use aks_spec::{Path, Step};
 
 use super::choice::Cluster;
@@ -112,7 +112,7 @@ impl<'a> Neighbours<'a> {
             {
                 let used = Address::all_in(&resource.body, Path::default()).into_iter();
                 leads.extend(used.filter_map(|(it, _)| match network_of(&it) {
-                    Some(network) => it.is(Kind::Subnet.arm_type()).then_some(network),
+                    Some(network) => it.is(ResourceType::Subnet.arm_type()).then_some(network),
                     None => Some(it),
                 }));
             }
@@ -185,18 +185,18 @@ impl<'a> Neighbours<'a> {
 }
 
 /// The kinds whose links bring other resources into a design.
-const USERS: [Kind; 4] = [
-    Kind::Cluster,
-    Kind::AgentPool,
-    Kind::DataCollectionRuleAssociation,
-    Kind::DataCollectionRule,
+const USERS: [ResourceType; 4] = [
+    ResourceType::Cluster,
+    ResourceType::AgentPool,
+    ResourceType::DataCollectionRuleAssociation,
+    ResourceType::DataCollectionRule,
 ];
 
 /// `None` for what no design takes from its neighbours. `networks` counts those of the file.
 fn anchor(resource: &Resource, networks: usize) -> Option<Anchor> {
     let Resource { address, body, .. } = resource;
-    let is = |kind: Kind| address.is(kind.arm_type());
-    if is(Kind::Cluster) {
+    let is = |kind: ResourceType| address.is(kind.arm_type());
+    if is(ResourceType::Cluster) {
         None
     } else if let Some(network) = network_of(address) {
         // A cluster that names no subnet takes the file's only network.
@@ -205,11 +205,12 @@ fn anchor(resource: &Resource, networks: usize) -> Option<Anchor> {
         } else {
             Anchor::Resource(network)
         })
-    } else if is(Kind::DiagnosticSetting) || is(Kind::DataCollectionRuleAssociation) {
+    } else if is(ResourceType::DiagnosticSetting) || is(ResourceType::DataCollectionRuleAssociation)
+    {
         Address::parse(body.get("properties.scope")?).map(Anchor::Resource)
-    } else if is(Kind::DataCollectionRule) || is(Kind::MonitorWorkspace) {
+    } else if is(ResourceType::DataCollectionRule) || is(ResourceType::MonitorWorkspace) {
         Some(Anchor::Resource(address.clone()))
-    } else if is(Kind::RoleAssignment) {
+    } else if is(ResourceType::RoleAssignment) {
         let principal = body
             .get("properties.principalId")
             .and_then(Tree::as_unknown);
@@ -227,11 +228,11 @@ fn anchor(resource: &Resource, networks: usize) -> Option<Anchor> {
 }
 
 fn network_of(address: &Address) -> Option<Address> {
-    if address.is(Kind::Subnet.arm_type()) {
+    if address.is(ResourceType::Subnet.arm_type()) {
         address.parent()
     } else {
         address
-            .is(Kind::VirtualNetwork.arm_type())
+            .is(ResourceType::VirtualNetwork.arm_type())
             .then(|| address.clone())
     }
 }

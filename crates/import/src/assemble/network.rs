@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
 use aks_spec::Path;
+use aks_spec::ResourceType;
 use aks_spec::catalog::{design, network, reserved_range};
 
 use super::gather::{Gathering, unwrapped};
@@ -23,7 +23,7 @@ impl Gathering<'_> {
             return;
         };
         let declared = self
-            .of_kind(Kind::VirtualNetwork)
+            .of_kind(ResourceType::VirtualNetwork)
             .into_iter()
             .find(|it| it.address.matches(&address));
         let children = self.children_of(&address, "subnets");
@@ -147,18 +147,18 @@ impl Gathering<'_> {
                     .flat_map(|value| Address::all_in(value, Path::of(field.path))),
             );
         }
-        found.retain(|(address, _)| address.is(Kind::Subnet.arm_type()));
+        found.retain(|(address, _)| address.is(ResourceType::Subnet.arm_type()));
         found
     }
 
     /// The first that the cluster uses and the file has something of. If it uses none, the file's only one.
     fn choose_network(&self, used: &[(Address, Path)]) -> Option<Address> {
         let networks = self
-            .of_kind(Kind::VirtualNetwork)
+            .of_kind(ResourceType::VirtualNetwork)
             .into_iter()
             .map(|it| it.address.clone());
         let parents = self
-            .of_kind(Kind::Subnet)
+            .of_kind(ResourceType::Subnet)
             .into_iter()
             .filter_map(|it| it.address.parent());
         let mut seen = HashSet::new();

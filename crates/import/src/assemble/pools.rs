@@ -1,8 +1,8 @@
 //! The cluster's children: node pools, inline or not, and maintenance windows.
 
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
 use aks_spec::Path;
+use aks_spec::ResourceType;
 use aks_spec::catalog::{design, pool};
 
 use super::gather::Gathering;
@@ -17,14 +17,10 @@ const MOST_VERSIONS: usize = 8;
 impl Gathering<'_> {
     /// With no cluster, takes all the children in the file.
     pub fn pools(&mut self, cluster: Option<&Resource>, inline: &Tree) {
-        let [pools, windows] = [
-            (Kind::AgentPool, "agentPools"),
-            (Kind::Maintenance, "maintenanceConfigurations"),
-        ]
-        .map(|(kind, name)| {
+        let [pools, windows] = [ResourceType::AgentPool, ResourceType::Maintenance].map(|kind| {
             cluster.map_or_else(
                 || self.of_kind(kind),
-                |it| self.children_of(&it.address, name),
+                |it| self.children_of(&it.address, kind.segment()),
             )
         });
         let path = Path::of(design::POOLS.field.path);

@@ -3,81 +3,34 @@
 use std::collections::HashMap;
 
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
-use aks_spec::catalog::{design, identity, private_dns_zone, route_table, security_group};
-use aks_spec::{Field, Path};
+use aks_spec::catalog::{self, design};
+use aks_spec::{Field, Path, ResourceType};
 
 use super::gather::Gathering;
 use crate::address::Address;
 use crate::report::NoteKind;
 use crate::source::Resource;
 
-/// The collections whose items are resources in the design's own group.
-static COLLECTIONS: &[(Kind, &Field)] = &[
-    (Kind::Identity, design::IDENTITIES.field),
-    (Kind::NetworkSecurityGroup, design::SECURITY_GROUPS.field),
-    (Kind::RouteTable, design::ROUTE_TABLES.field),
-    (Kind::NatGateway, design::NAT_GATEWAYS.field),
-    (Kind::PublicIp, design::PUBLIC_IPS.field),
-    (Kind::PublicIpPrefix, design::PUBLIC_IP_PREFIXES.field),
-    (Kind::PrivateDnsZone, design::PRIVATE_DNS_ZONES.field),
-    (Kind::Workspace, design::WORKSPACES.field),
-];
-
-/// Rows of an item that may also be resources of their own, with the last part of their type.
-static CHILDREN: &[(Kind, &str, &Field)] = &[
-    (
-        Kind::Identity,
-        "federatedIdentityCredentials",
-        identity::CREDENTIALS.field,
-    ),
-    (
-        Kind::NetworkSecurityGroup,
-        "securityRules",
-        security_group::RULES.field,
-    ),
-    (Kind::RouteTable, "routes", route_table::ROUTES.field),
-    (
-        Kind::PrivateDnsZone,
-        "virtualNetworkLinks",
-        private_dns_zone::LINKS.field,
-    ),
-];
-
 /// Whether a design can hold a resource of this type.
 pub fn is_modelled(address: &Address) -> bool {
-    use Kind::{
-        AgentPool, Cluster, DiagnosticSetting, Maintenance, ResourceGroup, RoleAssignment, Subnet,
-        VirtualNetwork,
-    };
-    let others = [
-        ResourceGroup,
-        Cluster,
-        AgentPool,
-        Maintenance,
-        VirtualNetwork,
-        Subnet,
-        RoleAssignment,
-        DiagnosticSetting,
-    ];
-    COLLECTIONS
-        .iter()
-        .map(|(kind, _)| *kind)
-        .chain(others)
+    ResourceType::all()
+        .filter(|kind| !kind.key().is_empty() || *kind == ResourceType::ResourceGroup)
         .any(|kind| address.is(kind.arm_type()))
-        || CHILDREN
-            .iter()
-            .any(|(parent, child, _)| address.is(&format!("{}/{child}", parent.arm_type())))
 }
 
 impl Gathering<'_> {
+    /// Takes the resources that sit directly in the design's own group.
     pub fn collections(&mut self) {
-        COLLECTIONS
-            .iter()
-            .for_each(|(kind, field)| self.collection(*kind, field));
+        for field in catalog::collections() {
+            if let Some(kind) =
+                ResourceType::held_at(field.path).filter(|kind| kind.is_standalone())
+            {
+                self.collection(kind, field);
+            }
+        }
     }
 
-    fn collection(&mut self, kind: Kind, field: &Field) {
+    fn collection(&mut self, kind: ResourceType, field: &Field) {
         let mut items = Vec::new();
         let mut resources = self.of_kind(kind);
         resources.retain(|resource| self.is_at_home(resource));
@@ -101,7 +54,9 @@ impl Gathering<'_> {
             let path = Path::of(field.path).index(items.len());
             let mut item = self.placed_item(resource, &path);
             // A design's address is Standard unless it says otherwise, and a template's was not.
-            if kind == Kind::PublicIp && item.get("sku").is_none() && resource.api_version.is_some()
+            if kind == ResourceType::PublicIp
+                && item.get("sku").is_none()
+                && resource.api_version.is_some()
             {
                 item = item.with(&["sku", "name"], Tree::text("Basic"));
                 self.note(
@@ -111,16 +66,16 @@ impl Gathering<'_> {
                     "It has none, which meant Basic.",
                 );
             }
-            for (_, child, rows) in CHILDREN.iter().filter(|(parent, ..)| *parent == kind) {
-                let children = self.children_of(&resource.address, child);
+            for child in kind.row_types() {
+                let children = self.children_of(&resource.address, child.segment());
                 if !children.is_empty() {
                     let inline = item
-                        .get(rows.path)
+                        .get(child.key())
                         .map_or(&[][..], |inline| inline.or_likely().items())
                         .to_vec();
-                    let all = self.rows(&inline, &children, &path.clone().key(rows.path));
+                    let all = self.rows(&inline, &children, &path.clone().key(child.key()));
                     item = item.with(
-                        &[rows.path],
+                        &[child.key()],
                         Tree::list(all.iter().map(|row| self.without_own_issuer(row))),
                     );
                 }
@@ -148,7 +103,7 @@ impl Gathering<'_> {
         let address_at =
             |resource: &Resource, path| resource.body.get(path).and_then(Address::parse);
         let association = self
-            .of_kind(Kind::DataCollectionRuleAssociation)
+            .of_kind(ResourceType::DataCollectionRuleAssociation)
             .into_iter();
         let own = association.filter(|it| {
             address_at(it, "properties.scope").is_some_and(|scope| scope.matches(&cluster.address))
@@ -157,7 +112,7 @@ impl Gathering<'_> {
             .filter_map(|it| Some(address_at(it, "properties.dataCollectionRuleId")?.key()))
             .collect();
         let mut rules = self
-            .of_kind(Kind::DataCollectionRule)
+            .of_kind(ResourceType::DataCollectionRule)
             .into_iter()
             .filter(|rule| rules.contains(&rule.address.key()));
         let workspace = rules.find_map(|rule| {
@@ -169,7 +124,7 @@ impl Gathering<'_> {
         });
         let is_created = |id: &Tree| {
             Address::parse(id).is_some_and(|address| {
-                self.of_kind(Kind::MonitorWorkspace)
+                self.of_kind(ResourceType::MonitorWorkspace)
                     .iter()
                     .any(|it| it.address.matches(&address))
             })
@@ -181,7 +136,7 @@ impl Gathering<'_> {
 
     pub fn diagnostics(&mut self, cluster: &Resource) {
         let mut items = Vec::new();
-        for setting in self.of_kind(Kind::DiagnosticSetting) {
+        for setting in self.of_kind(ResourceType::DiagnosticSetting) {
             let scope = setting
                 .body
                 .get("properties.scope")

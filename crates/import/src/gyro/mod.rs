@@ -9,8 +9,8 @@ use std::collections::HashSet;
 use aks_formats::project::REGION_COMMENT;
 use aks_formats::text::ReadError;
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
-use aks_providers::gyro::{NETWORK, ONE_OR_SEVERAL, PRIVATE, RESOURCES, RESULTS, SUBNET};
+use aks_providers::gyro::{LINKED, NETWORK, ONE_OR_SEVERAL, PRIVATE, RESOURCES, RESULTS, SUBNET};
+use aks_spec::ResourceType;
 
 use super::provider::{Provider, change_at, prefer_single};
 use super::report::{Note, NoteKind};
@@ -30,10 +30,7 @@ const GYRO: Provider = Provider {
             .map(|(_, attribute, _)| *attribute)
     },
     quoted_results: |_| Vec::new(),
-    others: &[
-        ("azure::registry", "Microsoft.ContainerRegistry/registries"),
-        ("azure::key-vault", "Microsoft.KeyVault/vaults"),
-    ],
+    linked: |type_name| Some(LINKED.iter().find(|(_, name)| *name == type_name)?.0),
     unremarkable: "",
 };
 
@@ -75,13 +72,15 @@ pub fn read(text: &str) -> Result<Source, ReadError> {
     };
     for mut part in GYRO.read(&file.instances, &mut source.notes) {
         part.body = match part.kind {
-            Some(Kind::Cluster) => cluster(&part.body, &part.instance.label, &mut source.notes),
-            Some(Kind::NetworkSecurityGroup) => {
+            Some(ResourceType::Cluster) => {
+                cluster(&part.body, &part.instance.label, &mut source.notes)
+            }
+            Some(ResourceType::NetworkSecurityGroup) => {
                 change_at(&part.body, "properties.securityRules", |rules| {
                     rules.map_children(rule)
                 })
             }
-            Some(Kind::PublicIp) if part.body.text_at("sku.name") == Some("Basic") => {
+            Some(ResourceType::PublicIp) if part.body.text_at("sku.name") == Some("Basic") => {
                 part.body.with(
                     &["properties", "publicIPAllocationMethod"],
                     Tree::text("Dynamic"),
@@ -89,7 +88,7 @@ pub fn read(text: &str) -> Result<Source, ReadError> {
             }
             _ => part.body,
         };
-        if part.kind != Some(Kind::RoleAssignment) {
+        if part.kind != Some(ResourceType::RoleAssignment) {
             part.body = part.body.with(&["location"], region.clone());
         }
         part.add_to(&mut source);

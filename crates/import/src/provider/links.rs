@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use aks_formats::expression::Expr;
 use aks_formats::tree::{Piece, Tree};
-use aks_providers::Kind;
 use aks_providers::mapping::{GROUP, PARENT_ID, PARENT_NAME};
+use aks_spec::ResourceType;
 
 use super::{Instance, Origin, Part, Provider};
 use crate::address::{Address, Place};
@@ -47,7 +47,7 @@ impl<'a> Links<'a> {
                     continue;
                 };
                 // A kubelet identity of the user's own is a result of the cluster too.
-                if part.kind == Some(Kind::Identity) || !quoted.contains_key(value) {
+                if part.kind == Some(ResourceType::Identity) || !quoted.contains_key(value) {
                     quoted.insert(value, (part.instance.label.as_str(), path));
                 }
             }
@@ -157,11 +157,7 @@ impl<'a> Links<'a> {
         let part = self.parts.get(label).copied();
         let known = instance.values.get("id").and_then(Address::parse);
         let Some(part) = part else {
-            let (_, arm_type) = self
-                .provider
-                .others
-                .iter()
-                .find(|(name, _)| *name == instance.type_name)?;
+            let arm_type = (self.provider.linked)(&instance.type_name)?.arm_type();
             let group = instance
                 .values
                 .get("resource_group_name")
@@ -174,14 +170,15 @@ impl<'a> Links<'a> {
                 ))
             });
         };
-        let arm_type = part.kind?.arm_type();
+        let kind = part.kind?;
+        let arm_type = kind.arm_type();
         if let Some(known) = known.filter(|known| known.is(arm_type)) {
             return Some(known);
         }
         let mut value = |key| part.body.get(key).map(|value| self.resolve(value, label));
         let name = value("name").unwrap_or_else(|| Tree::opaque(&format!("the name of {label}")));
         if let Some(parent) = value(PARENT_ID) {
-            return Some(Address::parse(&parent)?.child(arm_type.rsplit('/').next()?, name));
+            return Some(Address::parse(&parent)?.child(kind.segment(), name));
         }
         let names: Vec<Tree> = value(PARENT_NAME).into_iter().chain([name]).collect();
         Some(Address::new(

@@ -10,9 +10,10 @@ use super::address::Address;
 use super::report::{Note, NoteKind};
 use super::source::{Resource, Source, State};
 use aks_formats::tree::Tree;
+use aks_providers::Attribute;
 use aks_providers::mapping::ROLE_NAME;
 use aks_providers::mapping::{GROUP, PARENT_ID, PARENT_NAME, Reader, Table, spelling};
-use aks_providers::{Attribute, Kind};
+use aks_spec::ResourceType;
 
 /// One resource of a file.
 #[derive(Clone, Debug)]
@@ -39,18 +40,18 @@ pub enum Origin {
 }
 
 /// The kind of resource, unless it is a piece of another, and its table.
-pub type Reading = (Option<Kind>, Table);
+pub type Reading = (Option<ResourceType>, Table);
 
 /// What differs between providers.
 pub struct Provider {
     /// How each type is read, if it can be.
     pub table: fn(&str) -> Option<Reading>,
     /// What a path into a resource's results stands for.
-    pub result: fn(Kind, &str) -> Option<Attribute>,
+    pub result: fn(ResourceType, &str) -> Option<Attribute>,
     /// Where the results of a resource are that other resources may quote.
-    pub quoted_results: fn(Kind) -> Vec<&'static str>,
-    /// ARM's types for resources that a design cannot own, but can link to.
-    pub others: &'static [(&'static str, &'static str)],
+    pub quoted_results: fn(ResourceType) -> Vec<&'static str>,
+    /// The type of a resource that no table reads, where a design can link to it.
+    pub linked: fn(&str) -> Option<ResourceType>,
     /// Results and settings of the tool itself, as `name`, and defaults of arguments that no table has, as `name=value`.
     pub unremarkable: &'static str,
 }
@@ -59,7 +60,7 @@ pub struct Provider {
 pub struct Part<'a> {
     pub instance: &'a Instance,
     /// `None` for a piece of another resource.
-    pub kind: Option<Kind>,
+    pub kind: Option<ResourceType>,
     pub address: Option<Address>,
     pub body: Tree,
 }
@@ -158,13 +159,15 @@ impl Part<'_> {
         if let Some(scope) = self.body.get("scope") {
             body = body.with(&["properties", "scope"], scope.clone());
         }
-        if kind == Kind::RoleAssignment {
+        if kind == ResourceType::RoleAssignment {
             body = role_assignment(&body);
         }
         let state = match self.instance.origin {
             Origin::LookedUp => State::Existing,
             // The file owns the rest just as it did before they were applied, and they hold no echoes.
-            Origin::Applied if matches!(kind, Kind::Cluster | Kind::AgentPool) => State::Live,
+            Origin::Applied if matches!(kind, ResourceType::Cluster | ResourceType::AgentPool) => {
+                State::Live
+            }
             _ => State::Declared,
         };
         source.resources.push(Resource {

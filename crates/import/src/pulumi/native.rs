@@ -1,8 +1,8 @@
 //! The inputs of an azure-native resource as a request to Resource Manager.
 
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
-use aks_providers::pulumi::native::{GROUP, NAMINGS, Within};
+use aks_providers::pulumi::native::{GROUP, Naming, Within};
+use aks_spec::ResourceType;
 
 use super::declared::Declared;
 use super::token::Token;
@@ -21,40 +21,13 @@ pub struct Addressing {
 
 impl Addressing {
     pub fn of(token: &Token) -> Option<Self> {
-        // A design keeps these inside their parents, and a program need not.
-        let child = |arm_type, name, parent| {
-            Some(Self {
-                arm_type,
-                name,
-                within: Within::Parent(parent),
-                outer: &[],
-            })
-        };
-        match (token.class, token.name()) {
-            (Some(class), _) => {
-                let naming = NAMINGS
-                    .iter()
-                    .find(|naming| naming.kind.arm_type() == class.stands_for())?;
-                Some(Self {
-                    arm_type: class.stands_for(),
-                    name: naming.name,
-                    within: naming.within,
-                    outer: naming.kind.outer_keys(),
-                })
-            }
-            _ if !token.is_native() || !token.text.contains(":network") => None,
-            (None, "Route") => child(
-                "Microsoft.Network/routeTables/routes",
-                "routeName",
-                "routeTableName",
-            ),
-            (None, "SecurityRule") => child(
-                "Microsoft.Network/networkSecurityGroups/securityRules",
-                "securityRuleName",
-                "networkSecurityGroupName",
-            ),
-            _ => None,
-        }
+        let Naming { kind, name, within } = Naming::of_class(token.class.or(token.inline_class)?)?;
+        Some(Self {
+            arm_type: kind.arm_type(),
+            name,
+            within,
+            outer: kind.definition().outer_keys,
+        })
     }
 
     fn address(&self, inputs: &Tree) -> Address {
@@ -103,7 +76,7 @@ pub fn resource(declared: &Declared, inputs: &Tree) -> Option<Resource> {
         addressing.body(inputs),
     );
     resource.api_version.clone_from(&declared.api_version);
-    if resource.address.is(Kind::Cluster.arm_type()) {
+    if resource.address.is(ResourceType::Cluster.arm_type()) {
         key_identities(&mut resource);
     }
     Some(resource)

@@ -16,6 +16,8 @@ pub struct Token {
     sdk: Option<&'static Sdk>,
     /// `None` for what a design cannot own.
     pub class: Option<&'static Class>,
+    /// For what a design keeps inside its parent, as a program need not.
+    pub inline_class: Option<&'static Class>,
 }
 
 impl Token {
@@ -46,6 +48,7 @@ impl Token {
             text: text.to_owned(),
             sdk,
             class,
+            inline_class: sdk.and_then(|sdk| sdk.inline_resource(module, name)),
         }
     }
 

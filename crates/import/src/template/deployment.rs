@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use aks_formats::text::ReadError;
 use aks_formats::tree::{Piece, Tree};
-use aks_providers::Kind;
 use aks_spec::Path;
+use aks_spec::ResourceType;
 
 use super::budget::past;
 use super::evaluator::{Bound, Context, Evaluator};
@@ -211,7 +211,7 @@ impl Evaluator {
     /// For a loop whose count is not known.
     fn turns_to_read(&mut self, written: &Tree, label: &str) -> i64 {
         let kind = written.text_at("type").unwrap_or_default();
-        let is_cluster = kind.eq_ignore_ascii_case(Kind::Cluster.arm_type());
+        let is_cluster = kind.eq_ignore_ascii_case(ResourceType::Cluster.arm_type());
         self.has_unread_subnets |=
             kind.to_lowercase().ends_with("subnets") || kind.eq_ignore_ascii_case(DEPLOYMENTS);
         let (kind, outcome) = if is_cluster {

@@ -19,8 +19,8 @@ use std::rc::Rc;
 use aks_formats::project::fingerprints::{self, MONITORING, OUTPUTS, part_of};
 use aks_formats::text::ReadError;
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
 use aks_spec::Path;
+use aks_spec::ResourceType;
 
 use super::address::{Place, RESOURCE_GROUPS};
 use super::assemble::is_modelled;
@@ -203,7 +203,9 @@ impl Evaluator {
     /// A template whose only cluster is switched off by default still describes that cluster.
     fn add_switched_off_cluster(&mut self, wanted: &mut Vec<usize>) {
         let is_cluster = |index: &usize| {
-            self.instances[*index].address.is(Kind::Cluster.arm_type())
+            self.instances[*index]
+                .address
+                .is(ResourceType::Cluster.arm_type())
                 && !self.instances[*index].is_existing
         };
         if let Some(index) = (0..self.instances.len())

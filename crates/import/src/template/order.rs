@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use aks_formats::text::ReadError;
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
 use aks_spec::Path;
+use aks_spec::ResourceType;
 use aks_spec::check::Finding;
 
 use super::evaluator::Evaluator;
@@ -32,7 +32,10 @@ impl Evaluator {
             found.extend(self.missing_dependency(&mut order, index)?);
         }
         for &cluster in kept {
-            if self.instances[cluster].address.is(Kind::Cluster.arm_type()) {
+            if self.instances[cluster]
+                .address
+                .is(ResourceType::Cluster.arm_type())
+            {
                 self.kubelet_reads(&mut order, cluster, &mut found)?;
             }
         }
@@ -172,7 +175,7 @@ impl Evaluator {
     fn deployer_of(&self, address: &Address, user: usize) -> Option<usize> {
         let network = address
             .parent()
-            .filter(|_| address.is(Kind::Subnet.arm_type()));
+            .filter(|_| address.is(ResourceType::Subnet.arm_type()));
         let network = network.and_then(|network| self.declared_at(&network));
         let is_inline = |network: &usize| match &self.instances[*network].body {
             Slot::Done(body) => body.get("properties.subnets").is_some_and(|subnets| {

@@ -3,7 +3,7 @@
 use aks_formats::expression::Expr;
 use aks_formats::text::ReadError;
 use aks_formats::tree::Tree;
-use aks_providers::Kind;
+use aks_spec::ResourceType;
 
 use super::deployment::{DEPLOYMENTS, absolute};
 use super::evaluator::{Context, Evaluated, Evaluator};
@@ -222,7 +222,7 @@ impl Evaluator {
         self.budget.spend_on([&body])?;
         if let Some(subnets) = body
             .get("properties.subnets")
-            .filter(|_| address.is(Kind::VirtualNetwork.arm_type()))
+            .filter(|_| address.is(ResourceType::VirtualNetwork.arm_type()))
         {
             let with_id = |subnet: &Tree| match subnet.get("name") {
                 Some(name) => subnet.with(&["id"], address.child("subnets", name.clone()).id()),

@@ -1,50 +1,13 @@
 //! Which unknown arguments of a plan are plain references to another resource.
 
 use aks_formats::tree::Tree;
+use aks_providers::azurerm::{RESOURCES, Resource};
 
 use super::configuration::Target;
-use crate::azurerm::{OTHERS, reference};
+use crate::azurerm::reference;
 
-/// The arguments that link to another resource, by the end of their names, and the type that they link to.
-const LINKS: &[(&str, &str)] = &[
-    ("subnet_id", "azurerm_subnet"),
-    ("identity_ids", "azurerm_user_assigned_identity"),
-    (
-        "user_assigned_identity_id",
-        "azurerm_user_assigned_identity",
-    ),
-    ("parent_id", "azurerm_user_assigned_identity"),
-    ("kubernetes_cluster_id", "azurerm_kubernetes_cluster"),
-    (
-        "log_analytics_workspace_id",
-        "azurerm_log_analytics_workspace",
-    ),
-    ("workspace_resource_id", "azurerm_log_analytics_workspace"),
-    ("monitor_account_id", "azurerm_monitor_workspace"),
-    (
-        "data_collection_rule_id",
-        "azurerm_monitor_data_collection_rule",
-    ),
-    (
-        "data_collection_endpoint_id",
-        "azurerm_monitor_data_collection_endpoint",
-    ),
-    ("virtual_network_id", "azurerm_virtual_network"),
-    ("route_table_id", "azurerm_route_table"),
-    ("nat_gateway_id", "azurerm_nat_gateway"),
-    (
-        "network_security_group_id",
-        "azurerm_network_security_group",
-    ),
-    ("private_dns_zone_id", "azurerm_private_dns_zone"),
-    ("dns_zone_ids", "dns_zone"),
-    ("ip_address_id", "azurerm_public_ip"),
-    ("ip_address_ids", "azurerm_public_ip"),
-    ("ip_prefix_id", "azurerm_public_ip_prefix"),
-    ("ip_prefix_ids", "azurerm_public_ip_prefix"),
-    ("scope", ""),
-    ("target_resource_id", ""),
-];
+/// How the names end of the arguments that take the ID of any resource.
+const ANY_LINKS: [&str; 2] = ["scope", "target_resource_id"];
 
 /// What an expression that reads `sources` may be a plain reference to. A plan lists what an expression reads and not
 /// what it makes of that, so only a result that suits the argument counts.
@@ -58,27 +21,25 @@ pub fn references(name: &str, sources: &[Target]) -> Vec<Tree> {
     suited.collect()
 }
 
-pub fn linked_type(name: &str) -> Option<&'static str> {
-    LINKS
-        .iter()
-        .find(|(end, _)| name.ends_with(end))
-        .map(|(_, type_name)| *type_name)
+pub fn is_link(name: &str) -> bool {
+    takes_any_id(name) || RESOURCES.iter().any(|resource| resource.is_linked_by(name))
+}
+
+fn takes_any_id(name: &str) -> bool {
+    ANY_LINKS.iter().any(|end| name.ends_with(end))
 }
 
 fn suitable_path<'a>(name: &str, source: &'a Target) -> Option<&'a str> {
     let path = source.path.as_str();
-    match linked_type(name) {
+    let resource = Resource::named(source.type_name);
+    if is_link(name) {
+        let suits = takes_any_id(name) || resource.is_some_and(|it| it.is_linked_by(name));
         // A plan leaves the attribute out where the index is an expression.
-        Some(type_name) => {
-            (source.type_name.ends_with(type_name) && ["", "id"].contains(&path)).then_some("id")
-        }
-        None if path == "id" => OTHERS
-            .iter()
-            .any(|(type_name, _)| *type_name == source.type_name && name.contains("_id"))
-            .then_some(path),
-        None => {
-            let is_identity = name.ends_with("_id") && path.ends_with("_id");
-            (is_identity || (name == "issuer" && path == "oidc_issuer_url")).then_some(path)
-        }
+        (suits && ["", "id"].contains(&path)).then_some("id")
+    } else if path == "id" {
+        (name.contains("_id") && resource.is_some_and(|it| it.table.is_none())).then_some(path)
+    } else {
+        let is_identity = name.ends_with("_id") && path.ends_with("_id");
+        (is_identity || (name == "issuer" && path == "oidc_issuer_url")).then_some(path)
     }
 }

@@ -11,7 +11,7 @@ use aks_providers::mapping::{Row, Shape, Table, row_named};
 
 use super::configuration::{Configuration, Site};
 use super::hidden::HiddenReads;
-use super::links::{linked_type, references};
+use super::links::{is_link, references};
 
 /// Arguments that the provider works out when they are left out, and so are unknown in most plans.
 const COMPUTED: &str = "\
@@ -243,7 +243,7 @@ impl Filler<'_> {
             return Verdict::LeftOut;
         }
         if self.hidden.has_data
-            || linked_type(name).is_some()
+            || is_link(name)
             || IDENTIFYING.contains(&name)
             || object.has_partner(COMPANIONS, name)
         {

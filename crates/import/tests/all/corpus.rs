@@ -7,7 +7,7 @@ use aks_export::targets;
 use aks_formats::tree::Tree;
 use aks_import::source::{Resource, State};
 use aks_import::{ImportError, Imported, Input, Options, import, recognise};
-use aks_providers::Kind;
+use aks_spec::ResourceType;
 use aks_spec::Value;
 use aks_spec::check::Severity;
 
@@ -216,7 +216,7 @@ fn every_value_of_every_file_is_in_the_design_or_in_the_report() {
             it.address
                 .kind
                 .to_lowercase()
-                .starts_with(&Kind::Cluster.arm_type().to_lowercase())
+                .starts_with(&ResourceType::Cluster.arm_type().to_lowercase())
         }));
         let all = match import(&bytes, &options) {
             Err(ImportError::SeveralClusters(names)) => names

@@ -16,6 +16,7 @@ mod plans;
 mod planted;
 mod projects;
 mod pulumi;
+mod resource_types;
 mod round_trip;
 mod secrets;
 mod snapshots;

@@ -2,7 +2,7 @@
 
 use super::addons::{EXTERNAL_GATEWAY, INTERNAL_GATEWAY, ISTIO, REVISIONS};
 use super::cluster::{API_SUBNET, AUTHORIZED_RANGES, IDENTITY, PRIVATE_ZONE};
-use super::surroundings::{PLACED, TAGS};
+use super::common::{PLACED, TAGS};
 use crate::mapping::*;
 
 pub const AUTOMATIC_CLUSTER: Table = &[group("", ARGUMENTS).import_only()];

@@ -1,8 +1,8 @@
 //! `azurerm_kubernetes_cluster`.
 
 use super::addons::{ADDONS, EXTENSIONS};
+use super::common::{PLACED, TAGS};
 use super::pool::DEFAULT_POOL;
-use super::surroundings::{PLACED, TAGS};
 use crate::mapping::*;
 
 #[rustfmt::skip]

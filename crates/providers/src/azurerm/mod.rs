@@ -1,15 +1,19 @@
 //! The names and shapes of Terraform's azurerm provider, which Pulumi's classic Azure provider wraps.
 
 mod addons;
+mod attachments;
 mod automatic;
 mod cluster;
+mod common;
 mod pool;
+mod resources;
+mod results;
 mod search;
-mod surroundings;
-mod types;
 
+pub use attachments::ATTACHMENTS;
+pub use resources::{RESOURCES, Resource};
+pub use results::{RESULTS, result_path};
 pub use search::terraform_names;
-pub use types::{ATTACHMENTS, RESOURCES, RESULTS, result_path};
 pub use {addons::MAINTENANCE, pool::ROTATION_NAME};
 
 /// The release that the tables follow.

@@ -1,6 +1,6 @@
 //! The `default_node_pool` block and `azurerm_kubernetes_cluster_node_pool`.
 
-use super::surroundings::{NAME, TAGS, ZONES};
+use super::common::{NAME, TAGS, ZONES};
 use crate::mapping::*;
 
 /// Beside ARM's own properties: the name of the pool that stands in while the provider rebuilds this one.

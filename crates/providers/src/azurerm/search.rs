@@ -1,12 +1,12 @@
 //! What Terraform calls each field of a design.
 
-use aks_spec::catalog::{self, design};
-use aks_spec::{Field, Path};
+use aks_spec::catalog;
+use aks_spec::{Field, Path, ResourceType};
 
 use super::addons::MAINTENANCE;
+use super::attachments::ATTACHMENTS;
 use super::pool::DEFAULT_POOL;
-use super::types::{ATTACHMENTS, RESOURCES};
-use crate::Kind;
+use super::resources::RESOURCES;
 use crate::mapping::{Row, Shape, Table};
 
 type Mapped = (&'static Field, &'static Row, String);
@@ -28,9 +28,9 @@ pub fn terraform_names() -> Vec<(&'static Field, String)> {
 fn mapped_fields() -> Vec<Mapped> {
     let resources = RESOURCES
         .iter()
-        .filter_map(|(kind, _, table)| Some((*table, place_of(*kind)?, "")));
+        .filter_map(|resource| Some((resource.table?, resource.kind.first_item()?, "")));
     let attachments = ATTACHMENTS.iter().filter_map(|attachment| {
-        let place = place_of(attachment.owner)?.key(attachment.property);
+        let place = attachment.owner.first_item()?.key(attachment.property);
         Some((
             attachment.table,
             if attachment.repeats {
@@ -42,11 +42,12 @@ fn mapped_fields() -> Vec<Mapped> {
         ))
     });
     let windows = MAINTENANCE.iter().filter_map(|row| match row.shape {
-        Shape::Block(table) => Some((table, place_of(Kind::Maintenance)?, row.name)),
+        Shape::Block(table) => Some((table, ResourceType::Maintenance.first_item()?, row.name)),
         _ => None,
     });
-    let default_pool =
-        place_of(Kind::AgentPool).map(|place| (DEFAULT_POOL, place, "default_node_pool"));
+    let default_pool = ResourceType::AgentPool
+        .first_item()
+        .map(|place| (DEFAULT_POOL, place, "default_node_pool"));
     let mut mapped = Vec::new();
     for (table, place, block) in resources
         .chain(attachments)
@@ -56,38 +57,6 @@ fn mapped_fields() -> Vec<Mapped> {
         collect(table, &place, block, &mut mapped);
     }
     mapped
-}
-
-/// Where a design holds the first resource of a kind.
-fn place_of(kind: Kind) -> Option<Path> {
-    let first = |field: &Field| Path::of(field.path).index(0);
-    let first_in = |list: &Field, field: &Field| first(list).join(field.path).index(0);
-    Some(match kind {
-        Kind::Cluster => Path::of(design::CLUSTER.field.path),
-        Kind::VirtualNetwork => Path::of(design::NETWORK.field.path),
-        Kind::AgentPool => first(design::POOLS.field),
-        Kind::Maintenance => first(design::MAINTENANCE.field),
-        Kind::Subnet => first(design::SUBNETS.field),
-        Kind::Identity => first(design::IDENTITIES.field),
-        Kind::FederatedCredential => first_in(
-            design::IDENTITIES.field,
-            catalog::identity::CREDENTIALS.field,
-        ),
-        Kind::NetworkSecurityGroup => first(design::SECURITY_GROUPS.field),
-        Kind::RouteTable => first(design::ROUTE_TABLES.field),
-        Kind::NatGateway => first(design::NAT_GATEWAYS.field),
-        Kind::PublicIp => first(design::PUBLIC_IPS.field),
-        Kind::PublicIpPrefix => first(design::PUBLIC_IP_PREFIXES.field),
-        Kind::PrivateDnsZone => first(design::PRIVATE_DNS_ZONES.field),
-        Kind::PrivateDnsLink => first_in(
-            design::PRIVATE_DNS_ZONES.field,
-            catalog::private_dns_zone::LINKS.field,
-        ),
-        Kind::Workspace => first(design::WORKSPACES.field),
-        Kind::DiagnosticSetting => first(design::DIAGNOSTICS.field),
-        Kind::RoleAssignment => first(design::GRANTS.field),
-        _ => return None,
-    })
 }
 
 fn collect(table: Table, place: &Path, block: &str, mapped: &mut Vec<Mapped>) {
@@ -119,6 +88,7 @@ fn collect(table: Table, place: &Path, block: &str, mapped: &mut Vec<Mapped>) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::azurerm::Resource;
     use crate::mapping::spelling;
     use aks_formats::tree::Tree;
 
@@ -136,5 +106,24 @@ mod tests {
                     .then(|| format!("{name}: {unchosen}, not {}", field.default))
             });
         assert_eq!(differing.collect::<Vec<_>>(), [""; 0]);
+    }
+
+    /// Otherwise a plan's reference to the resource would come back as a parameter.
+    #[test]
+    fn each_argument_that_can_name_an_owned_resource_is_a_known_link() {
+        let mut unknown = Vec::new();
+        for (field, row, _) in mapped_fields() {
+            let Some(target) = field.kind.target().filter(|_| row.name.contains("_id")) else {
+                continue;
+            };
+            let owned =
+                ResourceType::all().filter(|kind| kind.is_top_level() && target.names(*kind));
+            for resource in owned.filter_map(Resource::of) {
+                if !resource.is_linked_by(row.name) {
+                    unknown.push(format!("{} for {}", row.name, resource.type_name));
+                }
+            }
+        }
+        assert_eq!(unknown, [""; 0], "add these to the rows in resources.rs");
     }
 }

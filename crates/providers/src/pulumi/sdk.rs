@@ -4,7 +4,8 @@
 //!
 //! ```text
 //! module NAME NAME_IN_CSHARP
-//! resource NAME ARM_OR_TERRAFORM_TYPE  |  object NAME [shares-name]  |  enum or choice NAME VALUE...
+//! resource or inline NAME ARM_OR_TERRAFORM_TYPE [ARGUMENT_FOR_NAME [ARGUMENT_FOR_PARENT_OR_SCOPE]]
+//! object NAME [shares-name]  |  enum or choice NAME VALUE...
 //! results NAME_OF_RESOURCE  |  result NAME
 //!  NAME TYPE [NAME_IN_PYTHON] [<NAME_IN_TERRAFORM] [?]
 //! ```
@@ -45,6 +46,7 @@ struct Table {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Family {
     Resource,
+    Inline,
     Input,
     Result,
 }
@@ -109,6 +111,11 @@ impl Sdk {
         self.class(Family::Resource, module, name)
     }
 
+    /// A resource that exports write inside its parent. It has no fields here.
+    pub fn inline_resource(&'static self, module: &str, name: &str) -> Option<&'static Class> {
+        self.class(Family::Inline, module, name)
+    }
+
     /// What a program can read from the resource once it is deployed.
     pub fn results(&'static self, resource: &Class) -> Option<&'static Class> {
         self.class(Family::Result, resource.module.name, resource.name)
@@ -165,6 +172,11 @@ impl Class {
         self.details.first().copied().unwrap_or_default()
     }
 
+    /// The arguments in which an azure-native resource takes its name, and then its parent's name or its scope.
+    pub(super) fn address_arguments(&self) -> &[&'static str] {
+        self.details.get(1..).unwrap_or_default()
+    }
+
     /// The values of an enum. Empty where the SDK only gives examples.
     pub fn values(&self) -> &[&'static str] {
         &self.details
@@ -194,6 +206,7 @@ impl Class {
     fn family(&self) -> Family {
         match self.keyword {
             "resource" => Family::Resource,
+            "inline" => Family::Inline,
             "results" | "result" => Family::Result,
             _ => Family::Input,
         }

@@ -32,7 +32,23 @@ mod prelude {
     pub use std::net::IpAddr;
 
     pub use super::{Section, target};
-    pub use crate::{Cidr, Kind, field::*, format};
+    pub use crate::{Cidr, Kind, ResourceType, field::*, format};
+
+    /// The list that holds the resources of a type.
+    pub const fn resources<S: Scoped>(
+        kind: ResourceType,
+        label: &'static str,
+    ) -> Declaration<Rows<S>> {
+        assert!(
+            !kind.key().is_empty(),
+            "the type's row in resource_type/table.rs gives it no key"
+        );
+        let list = rows(kind.key(), label);
+        match kind.definition().held {
+            crate::resource_type::Held::Inline => list.enveloped(),
+            _ => list,
+        }
+    }
 }
 
 /// The top-level lists: pools, subnets, parameters and so on.

@@ -1,95 +1,57 @@
-//! What link fields may point at.
+//! What link fields may point at, where that is not simply [`ResourceType::target`].
 
-use crate::kind::{Attribute, Target};
+use crate::{
+    ResourceType::{self, *},
+    kind::{Attribute, Target},
+};
 
-pub static NETWORK: Target = Target::id("Microsoft.Network/virtualNetworks", &[]);
-pub static SUBNET: Target = Target::id("Microsoft.Network/virtualNetworks/subnets", &["subnets"]);
-pub static SECURITY_GROUP: Target = Target::id(
-    "Microsoft.Network/networkSecurityGroups",
-    &["networkSecurityGroups"],
-);
-pub static ROUTE_TABLE: Target = Target::id("Microsoft.Network/routeTables", &["routeTables"]);
-pub static NAT_GATEWAY: Target = Target::id("Microsoft.Network/natGateways", &["natGateways"]);
-pub static PUBLIC_IP: Target = Target::id(
-    "Microsoft.Network/publicIPAddresses",
-    &["publicIPAddresses"],
-);
-pub static PUBLIC_IP_PREFIX: Target =
-    Target::id("Microsoft.Network/publicIPPrefixes", &["publicIPPrefixes"]);
-pub static IDENTITY: Target = Target::id(
-    "Microsoft.ManagedIdentity/userAssignedIdentities",
-    &["identities"],
-);
-pub static WORKSPACE: Target =
-    Target::id("Microsoft.OperationalInsights/workspaces", &["workspaces"]);
-pub static MONITOR_WORKSPACE: Target = Target::id("Microsoft.Monitor/accounts", &[]);
-
-pub static REGISTRY: Target = Target::id("Microsoft.ContainerRegistry/registries", &[]);
-pub static KEY_VAULT: Target = Target::id("Microsoft.KeyVault/vaults", &[]);
-pub static APPLICATION_GATEWAY: Target = Target::id("Microsoft.Network/applicationGateways", &[]);
-pub static APP_SECURITY_GROUP: Target =
-    Target::id("Microsoft.Network/applicationSecurityGroups", &[]);
-pub static DISK_ENCRYPTION_SET: Target = Target::id("Microsoft.Compute/diskEncryptionSets", &[]);
-pub static PROXIMITY_GROUP: Target = Target::id("Microsoft.Compute/proximityPlacementGroups", &[]);
-pub static CAPACITY_RESERVATION: Target =
-    Target::id("Microsoft.Compute/capacityReservationGroups", &[]);
-pub static HOST_GROUP: Target = Target::id("Microsoft.Compute/hostGroups", &[]);
-pub static POOL_SNAPSHOT: Target = Target::id("Microsoft.ContainerService/snapshots", &[]);
+pub static EXISTING_NETWORK: Target = Target::id(VirtualNetwork.arm_type(), &[]);
 pub static ANY_RESOURCE: Target = Target::id("", &[]);
 
-pub static DNS_ZONE: Target = Target::id(
-    "Microsoft.Network/dnsZones|Microsoft.Network/privateDnsZones",
-    &["privateDnsZones"],
-);
+pub static DNS_ZONE: Target = Target {
+    resource_type: "Microsoft.Network/dnsZones|Microsoft.Network/privateDnsZones",
+    ..PrivateDnsZone.target()
+};
 
 pub static API_SERVER_ZONE: Target = Target {
     words: "system=Made by AKS|none=None",
-    ..Target::id("Microsoft.Network/privateDnsZones", &["privateDnsZones"])
+    ..PrivateDnsZone.target()
 };
 
-pub static SUBNET_NAME: Target = Target {
-    attribute: Attribute::Name,
-    ..Target::id("", &["subnets"])
-};
-pub static IDENTITY_CLIENT: Target = Target {
-    attribute: Attribute::ClientId,
-    ..Target::id("", &["identities"])
-};
-pub static IDENTITY_PRINCIPAL: Target = Target {
-    attribute: Attribute::PrincipalId,
-    ..Target::id("", &["identities"])
-};
-
-pub static LINKED_NETWORK: Target = Target::id("Microsoft.Network/virtualNetworks", &["network"]);
-
-pub static POOL: Target = Target {
-    attribute: Attribute::Name,
-    ..Target::id("", &["nodePools"])
-};
+pub static SUBNET_NAME: Target = attribute_of(Subnet, Attribute::Name);
+pub static IDENTITY_CLIENT: Target = attribute_of(Identity, Attribute::ClientId);
+pub static IDENTITY_PRINCIPAL: Target = attribute_of(Identity, Attribute::PrincipalId);
+pub static POOL: Target = attribute_of(AgentPool, Attribute::Name);
 
 pub static PRINCIPAL: Target = Target {
-    attribute: Attribute::PrincipalId,
     words: "kubelet=The kubelet|cluster=The control plane|secretsProvider=The Key Vault secrets provider\
         |webAppRouting=Application routing|ingressApplicationGateway=The Application Gateway controller\
         |omsagent=Container Insights|aciConnectorLinux=Virtual nodes",
-    ..Target::id("", &["identities"])
+    ..IDENTITY_PRINCIPAL
 };
 
 pub static GRANT_SCOPE: Target = Target {
     words: "cluster=The cluster|resourceGroup=The resource group|nodeResourceGroup=The node resource group",
-    ..Target::id(
-        "",
-        &[
-            "network",
-            "subnets",
-            "networkSecurityGroups",
-            "routeTables",
-            "natGateways",
-            "publicIPAddresses",
-            "publicIPPrefixes",
-            "identities",
-            "privateDnsZones",
-            "workspaces",
-        ],
-    )
+    ..Target::id("", SURROUNDINGS.0.split_at(SURROUNDINGS.1).0)
 };
+
+/// The keys of all that a design can own around its cluster, and how many they are.
+const SURROUNDINGS: ([&str; ResourceType::ALL.len()], usize) = {
+    let (mut keys, mut count, mut rest) = ([""; _], 0, ResourceType::ALL);
+    while let [kind, others @ ..] = rest {
+        if kind.is_standalone() || matches!(kind, VirtualNetwork | Subnet) {
+            keys[count] = kind.key();
+            count += 1;
+        }
+        rest = others;
+    }
+    (keys, count)
+};
+
+const fn attribute_of(kind: ResourceType, attribute: Attribute) -> Target {
+    Target {
+        attribute,
+        resource_type: "",
+        ..kind.target()
+    }
+}

@@ -3,23 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::{
-    ResourceId, Spec, Value,
-    catalog::{design, network, target},
-    kind::Target,
+    ResourceId, ResourceType, Spec, Value,
+    catalog::{design, network},
     resource_id::{THIS_GROUP, THIS_SUBSCRIPTION},
 };
-
-/// One for each collection whose items sit directly in the resource group.
-static OWNED: [&Target; 8] = [
-    &target::SECURITY_GROUP,
-    &target::ROUTE_TABLE,
-    &target::NAT_GATEWAY,
-    &target::PUBLIC_IP,
-    &target::PUBLIC_IP_PREFIX,
-    &target::IDENTITY,
-    &target::WORKSPACE,
-    &target::API_SERVER_ZONE,
-];
 
 #[derive(Default)]
 pub struct Links {
@@ -104,9 +91,10 @@ impl Links {
     }
 
     fn add_items(&mut self, spec: &Spec) {
-        let own = |kind: &str| {
+        let own = |kind: ResourceType| {
             format!(
-                "/subscriptions/{THIS_SUBSCRIPTION}/resourceGroups/{THIS_GROUP}/providers/{kind}"
+                "/subscriptions/{THIS_SUBSCRIPTION}/resourceGroups/{THIS_GROUP}/providers/{}",
+                kind.arm_type()
             )
         };
         let network = spec.design().object(design::NETWORK);
@@ -117,11 +105,11 @@ impl Links {
             .and_then(|link| link.id());
         let network_id = match described {
             Some(id) => id.as_str().to_owned(),
-            None => format!("{}/{}", own(target::NETWORK.resource_type), network.name()),
+            None => format!("{}/{}", own(ResourceType::VirtualNetwork), network.name()),
         };
-        let homes = OWNED
-            .iter()
-            .map(|target| (target.collections[0], own(target.resource_type)));
+        let homes = ResourceType::all()
+            .filter(|kind| kind.is_standalone())
+            .map(|kind| (kind.key(), own(kind)));
         for (collection, home) in homes.chain([("subnets", format!("{network_id}/subnets"))]) {
             let items = spec
                 .tree()

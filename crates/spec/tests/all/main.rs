@@ -8,6 +8,7 @@ mod grants;
 mod link;
 mod planner;
 mod properties;
+mod resource_types;
 mod rules;
 mod secrets;
 mod sizing;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use aks_formats::project::metadata::{ADDED, PRIMARY_POSITION};
 use aks_spec::catalog::{design, network};
-use aks_spec::{Field, Map, Path, Step, Value};
+use aks_spec::{Field, Map, Path, ResourceType, Step, Value};
 
-use crate::graph::{Graph, Kind, Node};
+use crate::graph::{Graph, Node};
 use crate::template::Item;
 
 /// Top-level keys of the spec. Null says that the design has no such key, though the resources suggest one.
@@ -15,7 +15,7 @@ pub fn metadata(graph: &Graph) -> Item {
     let creates_group = graph
         .resources
         .iter()
-        .any(|resource| resource.kind == Kind::ResourceGroup);
+        .any(|resource| resource.kind == ResourceType::ResourceGroup);
     let describes_network = get(design::NETWORK.field)
         .and_then(|it| it.get(network::ID.field.path))
         .is_some_and(|id| !id.is_blank());
@@ -76,7 +76,7 @@ fn primary_position(graph: &Graph) -> Option<Value> {
     let cluster = graph
         .resources
         .iter()
-        .find(|resource| resource.kind == Kind::Cluster)?;
+        .find(|resource| resource.kind == ResourceType::Cluster)?;
     match cluster
         .body
         .get("properties.agentPoolProfiles.0")?
@@ -94,7 +94,7 @@ fn added(graph: &Graph) -> Option<Value> {
     let is_item = |kind| {
         !matches!(
             kind,
-            Kind::ResourceGroup | Kind::RoleAssignment | Kind::Cluster
+            ResourceType::ResourceGroup | ResourceType::RoleAssignment | ResourceType::Cluster
         )
     };
     for resource in graph

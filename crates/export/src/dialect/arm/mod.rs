@@ -10,9 +10,10 @@ use std::collections::{HashMap, HashSet};
 
 use aks_formats::expression::Expr;
 use aks_providers::name::Name;
+use aks_spec::ResourceType;
 
 use crate::gap::Gap;
-use crate::graph::{Graph, Kind, Node, Resource, Term};
+use crate::graph::{Graph, Node, Resource, Term};
 use crate::template::{Content, Declaration, Item, Output, Shape, Template, symbol};
 
 pub use metadata::metadata;
@@ -42,7 +43,7 @@ pub fn translate(graph: &Graph, syntax: Syntax) -> (Template, Vec<Gap>) {
     let in_group = graph
         .resources
         .iter()
-        .filter(|resource| resource.kind != Kind::ResourceGroup);
+        .filter(|resource| resource.kind != ResourceType::ResourceGroup);
     let output = |output: &crate::graph::Output| Output {
         name: output.name.camel(),
         description: output.description.clone(),
@@ -61,7 +62,7 @@ pub fn translate(graph: &Graph, syntax: Syntax) -> (Template, Vec<Gap>) {
     match graph
         .resources
         .iter()
-        .find(|resource| resource.kind == Kind::ResourceGroup)
+        .find(|resource| resource.kind == ResourceType::ResourceGroup)
     {
         Some(group) => (dialect.at_subscription(group, template), gaps),
         None => (template, gaps),
@@ -82,7 +83,7 @@ impl<'a> Dialect<'a> {
     }
 
     fn declaration(&self, resource: &Resource) -> Declaration {
-        let is_role = resource.kind == Kind::RoleAssignment;
+        let is_role = resource.kind == ResourceType::RoleAssignment;
         let label = if resource.derived {
             Some("derived")
         } else {
@@ -127,7 +128,8 @@ impl<'a> Dialect<'a> {
         }
         let api_version = resource
             .kind
-            .api_version()
+            .definition()
+            .api_version
             .map_or_else(|| self.item(&self.graph.api_version), Item::from);
         Content::Resource {
             type_name: resource.kind.arm_type(),
@@ -210,11 +212,13 @@ impl<'a> Dialect<'a> {
             .filter(|name| listed.insert(name));
         let needed = needed
             .map(|name| self.resource(name))
-            .filter(|needed| needed.kind != Kind::ResourceGroup);
+            .filter(|needed| needed.kind != ResourceType::ResourceGroup);
         needed
             .map(|needed| match (self.syntax, needed.kind) {
                 (Syntax::Bicep, _) => symbol(&needed.name.camel()),
-                (Syntax::Json, Kind::RoleAssignment) => Expr::text(self.deployment_name(needed)),
+                (Syntax::Json, ResourceType::RoleAssignment) => {
+                    Expr::text(self.deployment_name(needed))
+                }
                 (Syntax::Json, _) => self.id(needed),
             })
             .collect()

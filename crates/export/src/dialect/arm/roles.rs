@@ -5,10 +5,11 @@
 //! in another group. A module that takes the principal as a parameter solves both.
 
 use aks_formats::expression::Expr;
+use aks_spec::ResourceType;
 
 use super::Dialect;
 use super::terms::segments;
-use crate::graph::{Attribute, Kind, Node, Resource, Term};
+use crate::graph::{Attribute, Node, Resource, Term};
 use crate::template::{Content, Declaration, Item, Module, Parameter, Template, surrounding};
 
 const LONGEST_DEPLOYMENT_NAME: usize = 64;
@@ -91,7 +92,9 @@ impl Dialect<'_> {
     /// What the ID names, and the subscription and group to deploy to where they are not the template's own.
     fn place(&self, id: &Term) -> (Scope, Option<Expr>, Option<Expr>) {
         match id.parts().first() {
-            Some(Term::Reference(owned, _)) if self.resource(owned).kind == Kind::ResourceGroup => {
+            Some(Term::Reference(owned, _))
+                if self.resource(owned).kind == ResourceType::ResourceGroup =>
+            {
                 return (Scope::Group, None, None);
             }
             Some(Term::Reference(..)) => return (Scope::Resource, None, None),
@@ -218,9 +221,10 @@ fn assignment(own: Option<&str>) -> Content {
         ),
     ];
     Content::Resource {
-        type_name: Kind::RoleAssignment.arm_type(),
-        api_version: Kind::RoleAssignment
-            .api_version()
+        type_name: ResourceType::RoleAssignment.arm_type(),
+        api_version: ResourceType::RoleAssignment
+            .definition()
+            .api_version
             .unwrap_or_default()
             .into(),
         body: Item::object(

@@ -1,9 +1,10 @@
 //! The graph's values as template expressions.
 
 use aks_formats::expression::Expr;
+use aks_spec::ResourceType;
 
 use super::{Dialect, Syntax};
-use crate::graph::{Attribute, Data, InArm, Kind, Node, Resource, Term};
+use crate::graph::{Attribute, Data, InArm, Node, Resource, Term};
 use crate::template::{Item, Shape, surrounding, symbol};
 
 impl Dialect<'_> {
@@ -38,7 +39,7 @@ impl Dialect<'_> {
                 InArm::ResourceGroupName => surrounding("resourceGroup", "name"),
                 InArm::PrincipalOf(identity) => self.read(
                     self.term(identity),
-                    Kind::Identity,
+                    ResourceType::Identity,
                     "properties.principalId",
                 ),
             },
@@ -124,7 +125,7 @@ impl Dialect<'_> {
     fn attribute(&self, resource: &Resource, attribute: Attribute) -> Expr {
         let path = attribute.arm_path(resource.kind);
         match (resource.kind, self.syntax, attribute) {
-            (Kind::ResourceGroup, ..) => surrounding("resourceGroup", path),
+            (ResourceType::ResourceGroup, ..) => surrounding("resourceGroup", path),
             (_, Syntax::Bicep, _) => path
                 .split('.')
                 .fold(symbol(&resource.name.camel()), Expr::member),
@@ -135,9 +136,10 @@ impl Dialect<'_> {
     }
 
     /// Reads a resource once it is deployed. Unless asked for the full answer, `reference` gives only `properties`.
-    fn read(&self, id: Expr, kind: Kind, path: &str) -> Expr {
+    fn read(&self, id: Expr, kind: ResourceType, path: &str) -> Expr {
         let version = Expr::text(
-            kind.api_version()
+            kind.definition()
+                .api_version
                 .or(self.graph.api_version.as_text())
                 .unwrap_or_default(),
         );

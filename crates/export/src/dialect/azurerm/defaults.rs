@@ -4,14 +4,14 @@
 use std::collections::HashSet;
 
 use aks_providers::azurerm::ROTATION_NAME;
-use aks_spec::Path;
 use aks_spec::catalog::{cluster, design};
+use aks_spec::{Path, ResourceType};
 
 use crate::dialect::mapping::{Mapper, holds, holds_at};
 use crate::dialect::os_disk::default_os_disk;
 use crate::dialect::role::name_role;
 use crate::gap::Gap;
-use crate::graph::{Graph, Kind, Node, Resource, Term};
+use crate::graph::{Graph, Node, Resource, Term};
 use crate::program::Resolve;
 
 const PRIMARY_POOL: &str = "properties.agentPoolProfiles.0";
@@ -25,8 +25,8 @@ pub(super) struct Defaults {
 impl Defaults {
     pub fn new(resources: &[Resource]) -> Self {
         let pools = resources.iter().filter_map(|resource| match resource.kind {
-            Kind::Cluster => resource.body.get(PRIMARY_POOL),
-            Kind::AgentPool => Some(&resource.body),
+            ResourceType::Cluster => resource.body.get(PRIMARY_POOL),
+            ResourceType::AgentPool => Some(&resource.body),
             _ => None,
         });
         let names = pools.filter_map(|pool| pool.get("name")?.as_text());
@@ -39,7 +39,7 @@ impl Defaults {
     pub fn write_out(&mut self, resource: &mut Resource, mapper: &mut Mapper<impl Resolve>) {
         let body = &mut resource.body;
         match resource.kind {
-            Kind::Cluster => {
+            ResourceType::Cluster => {
                 cluster_basics(body, mapper);
                 let has_pod_subnet = body.get(&format!("{PRIMARY_POOL}.podSubnetID")).is_some();
                 if let Some(profile) = body.get_mut("properties.networkProfile") {
@@ -58,7 +58,7 @@ impl Defaults {
                     self.pool(pool.get("name").cloned(), pool, mapper);
                 }
             }
-            Kind::AgentPool => {
+            ResourceType::AgentPool => {
                 let name = body.get("name").cloned();
                 body.fill("properties", Node::map([]));
                 if let Some(pool) = body.get_mut("properties") {
@@ -67,15 +67,15 @@ impl Defaults {
                     surge_or_unavailable(pool, mapper);
                 }
             }
-            Kind::Subnet => subnet(body),
-            Kind::NatGateway if holds_at(body, "sku.name", "StandardV2") => {
+            ResourceType::Subnet => subnet(body),
+            ResourceType::NatGateway if holds_at(body, "sku.name", "StandardV2") => {
                 mapper.refuse_at(
                     body,
                     &["zones"],
                     "takes no zones for a StandardV2 gateway, which spans all of them",
                 );
             }
-            Kind::RoleAssignment => name_role(body),
+            ResourceType::RoleAssignment => name_role(body),
             _ => {}
         }
     }
@@ -154,7 +154,7 @@ pub(super) fn replace_refused_group_name(graph: &mut Graph) {
         let created = graph
             .resources
             .iter_mut()
-            .find(|resource| resource.kind == Kind::ResourceGroup);
+            .find(|resource| resource.kind == ResourceType::ResourceGroup);
         created
             .and_then(|group| group.body.get_mut("name"))
             .unwrap_or(&mut graph.resource_group)

@@ -3,14 +3,15 @@
 use std::collections::{HashMap, HashSet};
 
 use aks_providers::azurerm::MAINTENANCE;
-use aks_providers::azurerm::{ATTACHMENTS, RESOURCES, result_path};
+use aks_providers::azurerm::{self, ATTACHMENTS, result_path};
 use aks_providers::mapping::{GROUP, PARENT_ID, PARENT_NAME, Shape};
 use aks_providers::name::{Name, Names};
+use aks_spec::ResourceType;
 
 use super::defaults::{Defaults, replace_refused_group_name};
 use crate::dialect::mapping::{Mapper, holds};
 use crate::gap::Gap;
-use crate::graph::{Attribute, Graph, Kind, Node, Resource, Term};
+use crate::graph::{Attribute, Graph, Node, Resource, Term};
 use crate::program::{Declaration, Expr, ExprKind, Output, Program, Property, Resolve, Role, Step};
 
 pub fn program(mut graph: Graph) -> (Program, Vec<Gap>) {
@@ -40,9 +41,9 @@ pub fn program(mut graph: Graph) -> (Program, Vec<Gap>) {
     };
     let (mut windows, resources): (Vec<_>, Vec<_>) = resources
         .into_iter()
-        .partition(|each| each.kind == Kind::Maintenance);
+        .partition(|each| each.kind == ResourceType::Maintenance);
     for resource in resources {
-        let is_cluster = resource.kind == Kind::Cluster;
+        let is_cluster = resource.kind == ResourceType::Cluster;
         let blocks = if is_cluster {
             export.maintenance(&mut windows)
         } else {
@@ -73,7 +74,7 @@ pub fn program(mut graph: Graph) -> (Program, Vec<Gap>) {
 }
 
 struct Resolver {
-    kinds: HashMap<Name, Kind>,
+    kinds: HashMap<Name, ResourceType>,
     /// The look-up of whoever is signed in.
     client: Name,
 }
@@ -104,8 +105,11 @@ struct Export {
 
 impl Export {
     fn resource(&mut self, mut resource: Resource, blocks: Vec<Property>) {
-        let Some((_, type_name, table)) =
-            RESOURCES.iter().find(|(kind, ..)| *kind == resource.kind)
+        let Some(&azurerm::Resource {
+            type_name,
+            table: Some(table),
+            ..
+        }) = azurerm::Resource::of(resource.kind)
         else {
             return self
                 .mapper
@@ -120,7 +124,7 @@ impl Export {
             arguments.len() - usize::from(arguments.last().is_some_and(|last| last.name == "tags"));
         arguments.splice(before_tags..before_tags, blocks);
 
-        let count = if resource.kind == Kind::Cluster {
+        let count = if resource.kind == ResourceType::Cluster {
             "default_node_pool.0.node_count"
         } else {
             "node_count"
@@ -215,15 +219,20 @@ impl Export {
         let referred = referred_to(arguments);
         // The provider takes turns on a network by itself, and sends the maintenance windows with the cluster.
         let is_needless = |name: &Name| {
-            matches!(kind_of(name), Some(Kind::Subnet | Kind::Maintenance))
-                || referred.contains(&name)
+            matches!(
+                kind_of(name),
+                Some(ResourceType::Subnet | ResourceType::Maintenance)
+            ) || referred.contains(&name)
         };
         let mut waits: Vec<&Name> = resource
             .depends_on
             .iter()
             .filter(|name| !is_needless(name))
             .collect();
-        if matches!(resource.kind, Kind::Cluster | Kind::AgentPool) {
+        if matches!(
+            resource.kind,
+            ResourceType::Cluster | ResourceType::AgentPool
+        ) {
             waits.extend(referred.iter().flat_map(|name| self.attachments_of(name)));
         }
         waits.into_iter().cloned().collect()

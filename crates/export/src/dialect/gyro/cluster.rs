@@ -1,13 +1,13 @@
 //! Gyro's cluster requires much that Azure does not, and lacks much that Azure has.
 
 use aks_providers::gyro::{NETWORK, PRIVATE, SUBNET};
-use aks_spec::Path;
+use aks_spec::{Path, ResourceType};
 
 use super::export::Resolver;
 use crate::dialect::mapping::{Mapper, holds_at};
 use crate::dialect::os_disk::default_os_disk;
 use crate::gap::Gap;
-use crate::graph::{Attribute, Data, Graph, Kind, Node, Resource, Term};
+use crate::graph::{Attribute, Data, Graph, Node, Resource, Term};
 
 pub(super) struct Cluster<'a> {
     graph: &'a mut Graph,
@@ -21,12 +21,12 @@ impl<'a> Cluster<'a> {
     pub fn prepare(graph: &'a mut Graph, mapper: &'a mut Mapper<Resolver>) -> Option<Node> {
         let extra_pools: Vec<_> = graph
             .resources
-            .extract_if(.., |resource| resource.kind == Kind::AgentPool)
+            .extract_if(.., |resource| resource.kind == ResourceType::AgentPool)
             .collect();
         let position = graph
             .resources
             .iter()
-            .position(|resource| resource.kind == Kind::Cluster)?;
+            .position(|resource| resource.kind == ResourceType::Cluster)?;
         let mut body = std::mem::replace(&mut graph.resources[position].body, Node::map([]));
         let mut cluster = Self {
             graph,
@@ -261,7 +261,7 @@ fn grant_to_system_identity(resources: &mut Vec<Resource>, position: usize) {
     );
     let is_needed = |resource: &mut Resource| {
         resource.derived
-            && resource.kind == Kind::RoleAssignment
+            && resource.kind == ResourceType::RoleAssignment
             && awaited.contains(&resource.name)
     };
     let mut grants: Vec<_> = resources.extract_if(..position, is_needed).collect();

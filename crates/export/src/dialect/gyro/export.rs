@@ -5,12 +5,13 @@ use std::collections::{HashMap, HashSet};
 use aks_providers::gyro::{ONE_OR_SEVERAL, RESOURCES, RESULTS};
 use aks_providers::mapping::GROUP;
 use aks_providers::name::Name;
+use aks_spec::ResourceType;
 
 use super::cluster::Cluster;
 use crate::dialect::mapping::Mapper;
 use crate::dialect::role::name_role;
 use crate::gap::Gap;
-use crate::graph::{Attribute, Data, Graph, Kind, Node, Resource, Term};
+use crate::graph::{Attribute, Data, Graph, Node, Resource, Term};
 use crate::program::{Declaration, Expr, ExprKind, Program, Resolve, Role, Step};
 
 pub struct Configuration {
@@ -32,7 +33,7 @@ pub fn configuration(mut graph: Graph) -> Configuration {
     let subnets = graph
         .resources
         .iter()
-        .filter(|resource| resource.kind == Kind::Subnet);
+        .filter(|resource| resource.kind == ResourceType::Subnet);
     let subnets = subnets.filter_map(|subnet| {
         Some((
             subnet.name.clone(),
@@ -106,7 +107,7 @@ pub fn configuration(mut graph: Graph) -> Configuration {
 }
 
 pub(super) struct Resolver {
-    kinds: HashMap<Name, Kind>,
+    kinds: HashMap<Name, ResourceType>,
     /// The network and the name of each subnet that the design creates.
     pub subnets: HashMap<Name, (Name, Term)>,
     subscription: Name,
@@ -124,7 +125,7 @@ impl Resolve for Resolver {
             ]));
         }
         let steps = match (*self.kinds.get(resource)?, attribute) {
-            (_, Attribute::Id) | (Kind::ResourceGroup, Attribute::Name) => Vec::new(),
+            (_, Attribute::Id) | (ResourceType::ResourceGroup, Attribute::Name) => Vec::new(),
             (_, Attribute::Name) => Step::parse("name"),
             wanted => Step::parse(
                 RESULTS
@@ -153,8 +154,8 @@ fn declare(mut resource: Resource, mapper: &mut Mapper<Resolver>) -> Option<Decl
     };
     let body = &mut resource.body;
     match resource.kind {
-        Kind::NetworkSecurityGroup => list_single_values(body),
-        Kind::RoleAssignment => name_role(body),
+        ResourceType::NetworkSecurityGroup => list_single_values(body),
+        ResourceType::RoleAssignment => name_role(body),
         _ => {}
     }
     let gaps_before = mapper.gaps.len();
@@ -163,7 +164,7 @@ fn declare(mut resource: Resource, mapper: &mut Mapper<Resolver>) -> Option<Decl
     body.take_if("properties.principalType", |kind| {
         kind.as_text() == Some("ServicePrincipal")
     });
-    if resource.kind == Kind::RoleAssignment && arguments.len() < table.len() {
+    if resource.kind == ResourceType::RoleAssignment && arguments.len() < table.len() {
         mapper.gaps.truncate(gaps_before);
         mapper.gaps.push(resource.gap(
             "Gyro cannot assign the role that this calls for: it takes only built-in roles, for principals and scopes that it can refer to.",
@@ -205,7 +206,7 @@ fn read_as_text(value: &mut Expr, wants_id: bool) {
 
 fn nest_subnets(resources: &mut Vec<Resource>) {
     let subnets = resources
-        .extract_if(.., |resource| resource.kind == Kind::Subnet)
+        .extract_if(.., |resource| resource.kind == ResourceType::Subnet)
         .map(|mut subnet| {
             if subnet.body.get("properties.addressPrefix").is_none()
                 && let Some(Node {
@@ -222,7 +223,7 @@ fn nest_subnets(resources: &mut Vec<Resource>) {
     let subnets = Node::list(subnets);
     if let Some(network) = resources
         .iter_mut()
-        .find(|resource| resource.kind == Kind::VirtualNetwork)
+        .find(|resource| resource.kind == ResourceType::VirtualNetwork)
     {
         network.body.fill("properties.subnets", subnets);
     }

@@ -1,7 +1,10 @@
 //! Single values on their way from ARM to a provider.
 
+use std::sync::LazyLock;
+
 use aks_providers::mapping::{Form, find_word, parse_switch};
-use aks_spec::{ResourceId, Value};
+use aks_spec::catalog;
+use aks_spec::{ResourceId, ResourceType, Value};
 
 use crate::graph::Term;
 use crate::program::ExprKind;
@@ -9,13 +12,24 @@ use crate::program::ExprKind;
 const MIDNIGHT: &str = "T00:00:00Z";
 
 /// The fixed parts of the IDs that a design can hold. azurerm refuses them in any other letter case.
-const ID_WORDS: &str = "\
-    subscriptions resourceGroups providers Microsoft.Compute capacityReservationGroups diskEncryptionSets hostGroups \
-    proximityPlacementGroups Microsoft.ContainerRegistry registries Microsoft.ContainerService managedClusters snapshots \
-    Microsoft.KeyVault vaults Microsoft.ManagedIdentity userAssignedIdentities Microsoft.Monitor accounts \
-    Microsoft.Network applicationGateways applicationSecurityGroups dnsZones natGateways networkSecurityGroups \
-    privateDnsZones publicIPAddresses publicIPPrefixes routeTables subnets virtualNetworks \
-    Microsoft.OperationalInsights workspaces";
+static ID_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let fields = catalog::fields_by_path();
+    let targets: Vec<_> = fields
+        .iter()
+        .filter_map(|(_, field)| field.kind.target())
+        .collect();
+    let is_named = |kind: &ResourceType| {
+        *kind == ResourceType::Cluster
+            || kind.is_standalone()
+            || targets.iter().any(|target| target.names(*kind))
+    };
+    let words = ResourceType::all()
+        .filter(is_named)
+        .flat_map(|kind| kind.arm_type().split('/'));
+    words
+        .chain(["subscriptions", "resourceGroups", "providers"])
+        .collect()
+});
 
 pub(super) trait WriteForm {
     /// Whether a value that is only known at deployment can pass as it is.
@@ -105,10 +119,9 @@ fn tidy_id(id: &str) -> String {
     }
     let segments = id.split('/').enumerate().map(|(position, segment)| {
         let is_fixed = position % 2 == 1 || position == NAMESPACE;
-        let word = ID_WORDS
-            .split(' ')
-            .find(|word| is_fixed && word.eq_ignore_ascii_case(segment));
-        word.unwrap_or(segment)
+        find_word(&ID_WORDS, segment)
+            .filter(|_| is_fixed)
+            .unwrap_or(segment)
     });
     segments.collect::<Vec<_>>().join("/")
 }

@@ -82,7 +82,7 @@ fields! { Cluster, APPLICATION_GATEWAY, Some(Section::Addons), "Application Gate
     AGIC_GATEWAY: Ref = link(
         "addonProfiles.ingressApplicationGateway.config.applicationGatewayId",
         "Existing gateway",
-        &target::APPLICATION_GATEWAY,
+        &ResourceType::ApplicationGateway.target(),
     ).when(AGIC, "true").essential();
     /// What to call a gateway that the add-on makes.
     AGIC_NAME: Text = text(
@@ -94,7 +94,7 @@ fields! { Cluster, APPLICATION_GATEWAY, Some(Section::Addons), "Application Gate
     AGIC_SUBNET: Ref = link(
         "addonProfiles.ingressApplicationGateway.config.subnetId",
         "New gateway's subnet",
-        &target::SUBNET,
+        &ResourceType::Subnet.target(),
     ).when(AGIC, "true").essential();
     /// The add-on makes the gateway's subnet with this range.
     AGIC_SUBNET_CIDR: Cidr = declare(
@@ -146,7 +146,7 @@ fields! { Cluster, MESH_AUTHORITY, Some(Section::Addons), "Your own authority fo
     ISTIO_CA_VAULT: Ref = link(
         "serviceMeshProfile.istio.certificateAuthority.plugin.keyVaultId",
         "Certificate vault",
-        &target::KEY_VAULT,
+        &ResourceType::KeyVault.target(),
     ).when(MESH_MODE, "Istio").since("2023-08-01");
     /// The vault object with the certificate that signs workloads.
     ISTIO_CA_CERT: Text = text(

@@ -50,5 +50,5 @@ fields! { Cluster, INTEGRATION, Some(Section::ApiAccess), "API server in your ne
         switch("apiServerAccessProfile.enableVnetIntegration", "Virtual network integration")
             .default("false").essential().hard_to_change().since("2025-03-01");
     /// A /28 or larger, delegated to AKS and used for nothing else.
-    API_SUBNET: Ref = link("apiServerAccessProfile.subnetId", "API server subnet", &target::SUBNET).essential().hard_to_change().since("2025-03-01");
+    API_SUBNET: Ref = link("apiServerAccessProfile.subnetId", "API server subnet", &ResourceType::Subnet.target()).essential().hard_to_change().since("2025-03-01");
 }

@@ -59,10 +59,10 @@ fields! { Cluster, SYSTEM_NODES, Some(Section::Basics), "System nodes hosted by 
         .since("2026-02-01");
     /// Where the hosted nodes join a network of your own.
     HOSTED_SYSTEM_SUBNET: Ref =
-        link("hostedSystemProfile.systemNodeSubnetID", "Subnet for system nodes", &target::SUBNET)
+        link("hostedSystemProfile.systemNodeSubnetID", "Subnet for system nodes", &ResourceType::Subnet.target())
             .since("2026-02-01");
     /// Where the nodes that run your workloads go.
     HOSTED_NODE_SUBNET: Ref =
-        link("hostedSystemProfile.nodeSubnetID", "Subnet for other nodes", &target::SUBNET)
+        link("hostedSystemProfile.nodeSubnetID", "Subnet for other nodes", &ResourceType::Subnet.target())
             .since("2026-02-01");
 }

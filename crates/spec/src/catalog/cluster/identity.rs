@@ -15,7 +15,7 @@ fields! { Cluster, CONTROL_PLANE, Some(Section::Identity), "Control plane identi
     USER_IDENTITIES: List<Ref> = list(
         "identity.userAssignedIdentities",
         "User-assigned identity",
-        &Kind::Link(&target::IDENTITY),
+        &Kind::Link(&ResourceType::Identity.target()),
     )
     .when(IDENTITY_TYPE, "UserAssigned")
     .at_most(1)
@@ -64,7 +64,7 @@ fields! { Cluster, KUBELET, Some(Section::Identity), "Kubelet identity",
     "aks/pre-created-kubelet-managed-identity";
     /// What nodes act as when they pull images. Left empty, AKS makes one.
     KUBELET_IDENTITY: Ref =
-        link("identityProfile.kubeletidentity.resourceId", "Kubelet identity", &target::IDENTITY)
+        link("identityProfile.kubeletidentity.resourceId", "Kubelet identity", &ResourceType::Identity.target())
             .reimages().since("2019-11-01");
     /// The client ID of that same identity.
     KUBELET_CLIENT_ID: Ref = link(

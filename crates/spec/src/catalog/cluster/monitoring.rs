@@ -10,7 +10,7 @@ fields! { Cluster, LOGS, Some(Section::Monitoring), "Container Insights", "aks/m
     INSIGHTS_WORKSPACE: Ref = link(
         "addonProfiles.omsagent.config.logAnalyticsWorkspaceResourceID",
         "Log workspace",
-        &target::WORKSPACE,
+        &ResourceType::Workspace.target(),
     ).when(INSIGHTS, "true").essential();
     /// The agent uses the cluster's identity in place of a workspace key.
     INSIGHTS_MANAGED_AUTH: Text =

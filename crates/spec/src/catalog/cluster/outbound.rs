@@ -118,6 +118,6 @@ fields! { Cluster, ISOLATION, Some(Section::Outbound), "Network isolation",
     ).default("Direct").reimages().since("2025-01-01");
     /// A private Premium registry of your own. Left empty, AKS makes one.
     BOOTSTRAP_REGISTRY: Ref =
-        link("bootstrapProfile.containerRegistryId", "Cache registry", &target::REGISTRY)
+        link("bootstrapProfile.containerRegistryId", "Cache registry", &ResourceType::Registry.target())
             .when(ARTIFACT_SOURCE, "Cache").reimages().since("2025-01-01");
 }

@@ -24,7 +24,7 @@ pub mod outbound_address {
 
     fields! { scope OutboundAddress, "address", "aks/configure-load-balancer-standard";
         /// A Standard public address in the cluster's region.
-        ID: Ref = link("id", "Address", &target::PUBLIC_IP).required();
+        ID: Ref = link("id", "Address", &ResourceType::PublicIp.target()).required();
     }
 }
 
@@ -33,7 +33,7 @@ pub mod outbound_prefix {
 
     fields! { scope OutboundPrefix, "prefix", "aks/configure-load-balancer-standard";
         /// A public prefix in the cluster's region.
-        ID: Ref = link("id", "Prefix", &target::PUBLIC_IP_PREFIX).required();
+        ID: Ref = link("id", "Prefix", &ResourceType::PublicIpPrefix.target()).required();
     }
 }
 
@@ -63,7 +63,7 @@ pub mod pod_identity {
         /// The aadpodidbinding label that pods ask for it by.
         SELECTOR: Text = text("bindingSelector", "Selector", &format::ANY).since("2021-03-01");
         /// The managed identity that those pods act as.
-        IDENTITY: Ref = link("identity.resourceId", "Identity", &target::IDENTITY).essential();
+        IDENTITY: Ref = link("identity.resourceId", "Identity", &ResourceType::Identity.target()).essential();
         /// The client ID of that same identity.
         CLIENT_ID: Ref = link("identity.clientId", "Client ID", &target::IDENTITY_CLIENT)
             .essential();
@@ -93,7 +93,7 @@ pub mod gating_identity {
         /// The container registry that the identity can read.
         REGISTRY: Text = text("azureContainerRegistry", "Registry", &format::ANY).essential();
         /// The managed identity that the gate acts as there.
-        IDENTITY: Ref = link("identity.resourceId", "Identity", &target::IDENTITY).essential();
+        IDENTITY: Ref = link("identity.resourceId", "Identity", &ResourceType::Identity.target()).essential();
         /// The client ID of that same identity.
         CLIENT_ID: Ref = link("identity.clientId", "Client ID", &target::IDENTITY_CLIENT)
             .essential();

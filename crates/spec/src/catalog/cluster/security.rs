@@ -12,7 +12,7 @@ fields! { Cluster, PROTECTION, Some(Section::Security), "Microsoft Defender",
     DEFENDER_WORKSPACE: Ref = link(
         "securityProfile.defender.logAnalyticsWorkspaceResourceId",
         "Defender workspace",
-        &target::WORKSPACE,
+        &ResourceType::Workspace.target(),
     ).when(DEFENDER, "true").essential().since("2022-06-01");
     /// Holds back images that break your vulnerability rules.
     GATING: bool = switch("securityProfile.defender.securityGating.enabled", "Gated deployment")
@@ -71,11 +71,11 @@ fields! { Cluster, ENCRYPTION, Some(Section::Security), "Encryption with your ow
     KMS_VAULT: Ref = link(
         "securityProfile.azureKeyVaultKms.keyVaultResourceId",
         "Key vault",
-        &target::KEY_VAULT,
+        &ResourceType::KeyVault.target(),
     ).when(KMS, "true").since("2022-06-01");
     /// Encrypts the nodes' disks with a key of yours.
     DISK_ENCRYPTION_SET: Ref =
-        link("diskEncryptionSetID", "Disk encryption set", &target::DISK_ENCRYPTION_SET)
+        link("diskEncryptionSetID", "Disk encryption set", &ResourceType::DiskEncryptionSet.target())
             .fixed().since("2020-01-01").docs("aks/azure-disk-customer-managed-keys");
 }
 

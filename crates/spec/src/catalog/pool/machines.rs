@@ -27,7 +27,7 @@ fields! { Pool, SYSTEM, None, "Operating system", "aks/node-images";
         .since("2024-10-01").docs("aks/custom-node-configuration");
     /// Copies the node image and version of a pool snapshot.
     SNAPSHOT: Ref =
-        link("creationData.sourceResourceId", "Start from a snapshot", &target::POOL_SNAPSHOT)
+        link("creationData.sourceResourceId", "Start from a snapshot", &ResourceType::PoolSnapshot.target())
             .fixed().since("2021-08-01").docs("aks/node-pool-snapshot");
     /// Pods start before their whole image has been pulled.
     ARTIFACT_STREAMING: bool = switch("artifactStreamingProfile.enabled", "Stream images")
@@ -51,9 +51,9 @@ fields! { Pool, DISKS, None, "Disks", "aks/concepts-storage";
 
 fields! { Pool, NETWORKING, None, "Network", "aks/concepts-network-ip-address-planning";
     /// Where the nodes get their addresses. Left empty, AKS makes a network.
-    SUBNET: Ref = link("vnetSubnetID", "Node subnet", &target::SUBNET).essential().fixed();
+    SUBNET: Ref = link("vnetSubnetID", "Node subnet", &ResourceType::Subnet.target()).essential().fixed();
     /// A separate subnet for pods, with Azure CNI and no overlay.
-    POD_SUBNET: Ref = link("podSubnetID", "Pod subnet", &target::SUBNET)
+    POD_SUBNET: Ref = link("podSubnetID", "Pod subnet", &ResourceType::Subnet.target())
         .fixed().since("2020-11-01").docs("aks/concepts-network-azure-cni-pod-subnet");
     /// How nodes take addresses from the pod subnet.
     POD_IP_ALLOCATION: Text = choice(
@@ -72,7 +72,7 @@ fields! { Pool, NETWORKING, None, "Network", "aks/concepts-network-ip-address-pl
         .default("false").fixed().since("2019-06-01").docs("aks/use-node-public-ips");
     /// The block that those addresses come from.
     NODE_IP_PREFIX: Ref =
-        link("nodePublicIPPrefixID", "Public address prefix", &target::PUBLIC_IP_PREFIX)
+        link("nodePublicIPPrefixID", "Public address prefix", &ResourceType::PublicIpPrefix.target())
             .when(NODE_PUBLIC_IP, "true")
             .fixed()
             .since("2021-02-01")
@@ -87,7 +87,7 @@ fields! { Pool, NETWORKING, None, "Network", "aks/concepts-network-ip-address-pl
     APP_SECURITY_GROUPS: List<Ref> = list(
         "networkProfile.applicationSecurityGroups",
         "Application security groups",
-        &Kind::Link(&target::APP_SECURITY_GROUP),
+        &Kind::Link(&ResourceType::ApplicationSecurityGroup.target()),
     ).since("2023-10-01").docs("aks/use-node-public-ips");
     /// Windows pods keep their own address when they call out.
     DISABLE_OUTBOUND_NAT: bool =
@@ -137,16 +137,16 @@ fields! { Pool, HARDWARE, None, "GPUs and placement", "aks/use-nvidia-gpu";
             .fixed().since("2021-03-01").docs("aks/gpu-multi-instance");
     /// Keeps the nodes physically close, for low latency.
     PROXIMITY_GROUP: Ref =
-        link("proximityPlacementGroupID", "Proximity placement group", &target::PROXIMITY_GROUP)
+        link("proximityPlacementGroupID", "Proximity placement group", &ResourceType::ProximityPlacementGroup.target())
             .fixed().since("2020-06-01").docs("aks/reduce-latency-ppg");
     /// Takes nodes from capacity that you have reserved.
     CAPACITY_RESERVATION: Ref = link(
         "capacityReservationGroupID",
         "Capacity reservation group",
-        &target::CAPACITY_RESERVATION,
+        &ResourceType::CapacityReservationGroup.target(),
     ).hard_to_change().since("2023-10-01").docs("aks/use-capacity-reservation-groups");
     /// Runs the nodes on servers that nobody else uses.
-    HOST_GROUP: Ref = link("hostGroupID", "Dedicated host group", &target::HOST_GROUP)
+    HOST_GROUP: Ref = link("hostGroupID", "Dedicated host group", &ResourceType::HostGroup.target())
         .fixed().since("2022-06-01").docs("aks/use-azure-dedicated-hosts");
 }
 

@@ -1,9 +1,26 @@
-//! Identities, role assignments and the workspace that logs go to.
+//! Identities and role assignments.
 
 pub use credential::Credential;
 pub use grant::Grant;
 pub use identity::Identity;
-pub use workspace::Workspace;
+
+pub(in crate::catalog) mod top_level {
+    use super::*;
+    use crate::catalog::{Design, prelude::*};
+
+    fields! { Design, PRINCIPALS, Some(Section::Identity), "Identities to create", "aks/user-assigned-managed-identity";
+        /// User-assigned identities for the control plane, the kubelet or workloads.
+        IDENTITIES: Rows<Identity> = resources(ResourceType::Identity, "Managed identities").essential();
+    }
+
+    fields! { Design, ROLES, Some(Section::Identity), "Role assignments", "role-based-access-control/role-assignments";
+        /// Roles to assign, such as AcrPull for the kubelet.
+        GRANTS: Rows<Grant> = resources(ResourceType::RoleAssignment, "Grants").essential();
+        /// Also assigns the roles that the cluster needs on its subnets, routes, addresses and zones.
+        DERIVE_GRANTS: bool = switch("deriveGrants", "Add the roles that the cluster needs")
+            .default("true").essential();
+    }
+}
 
 pub mod identity {
     use crate::catalog::{Credential, prelude::*};
@@ -12,7 +29,7 @@ pub mod identity {
         /// The identity's name in the resource group.
         NAME: Text = text("name", "Name", &format::IDENTITY).required();
         /// Service accounts that may sign in as this identity.
-        CREDENTIALS: Rows<Credential> = rows("federatedCredentials", "Federated credentials")
+        CREDENTIALS: Rows<Credential> = resources(ResourceType::FederatedCredential, "Federated credentials")
             .essential();
         /// Azure tags on the identity.
         TAGS: Entries = tags("tags", "Tags");
@@ -51,27 +68,5 @@ pub mod grant {
                 .default("ServicePrincipal");
         /// Shown beside the assignment in Azure.
         DESCRIPTION: Text = text("description", "Description", &format::FREE_TEXT);
-    }
-}
-
-pub mod workspace {
-    use crate::catalog::prelude::*;
-
-    fields! { scope Workspace, "workspace", "azure-monitor/logs/log-analytics-workspace-overview";
-        /// The workspace's name in the resource group.
-        NAME: Text = text("name", "Name", &format::WORKSPACE).required();
-        /// How ingestion is billed.
-        SKU: Text =
-            choice("sku.name", "Pricing", "PerGB2018=Pay as you go|CapacityReservation=Commitment tier|Free|Standard|Premium|PerNode|Standalone|LACluster")
-                .default("PerGB2018");
-        /// How long logs stay searchable.
-        RETENTION: i64 = int("retentionInDays", "Retention in days", 4..=730)
-            .default("30").essential();
-        /// Ingestion stops for the day after this many gigabytes. -1 is no limit.
-        DAILY_QUOTA: Text =
-            declare("workspaceCapping.dailyQuotaGb", "Daily cap in GB", Kind::Decimal)
-                .default("-1");
-        /// Azure tags on the workspace.
-        TAGS: Entries = tags("tags", "Tags");
     }
 }

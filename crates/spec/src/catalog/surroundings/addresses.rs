@@ -10,6 +10,28 @@ pub use service_endpoint::ServiceEndpoint;
 pub use subnet::Subnet;
 pub use zone_link::ZoneLink;
 
+pub(in crate::catalog) mod top_level {
+    use super::*;
+    use crate::catalog::{Design, prelude::*};
+
+    fields! { Design, ADDRESSES, Some(Section::Network), "Virtual network", "aks/concepts-network-ip-address-planning";
+        /// A network to create, or the description of one that exists. Without it AKS makes its own.
+        NETWORK: Object<Network> = object(ResourceType::VirtualNetwork.key(), "Virtual network").essential();
+        /// Subnets of that network, for nodes, pods and the API server.
+        SUBNETS: Rows<Subnet> = resources(ResourceType::Subnet, "Subnets").essential();
+        /// Hub and on-premises ranges that the cluster can reach. They are checked, never deployed.
+        RESERVED_RANGES: Rows<ReservedRange> = rows("reservedRanges", "Ranges to stay clear of")
+            .essential();
+        /// Traffic filters to create and attach to subnets.
+        SECURITY_GROUPS: Rows<SecurityGroup> = resources(ResourceType::NetworkSecurityGroup, "Network security groups");
+    }
+
+    fields! { Design, NAME_RESOLUTION, Some(Section::ApiAccess), "DNS zones to create", "aks/private-clusters";
+        /// A zone of your own for the name of a private API server.
+        PRIVATE_DNS_ZONES: Rows<PrivateDnsZone> = resources(ResourceType::PrivateDnsZone, "Private DNS zones");
+    }
+}
+
 pub mod network {
     use crate::catalog::prelude::*;
 
@@ -17,7 +39,7 @@ pub mod network {
         /// The name of the network to create.
         NAME: Text = text("name", "Network name", &format::NETWORK_RESOURCE).essential();
         /// The ID of a network that exists. It and its subnets are then checked, but not deployed.
-        ID: Ref = link("id", "Existing network", &target::NETWORK).essential();
+        ID: Ref = link("id", "Existing network", &target::EXISTING_NETWORK).essential();
         /// The ranges that subnets are cut from.
         ADDRESS_SPACE: List<Cidr> = list("addressSpace.addressPrefixes", "Address space", &RANGE)
             .essential();
@@ -50,11 +72,11 @@ pub mod subnet {
         ADDRESS_PREFIXES: List<Cidr> = list("addressPrefixes", "Address ranges", &RANGE);
         /// Filters traffic in and out of the subnet.
         SECURITY_GROUP: Ref =
-            link("networkSecurityGroup.id", "Security group", &target::SECURITY_GROUP);
+            link("networkSecurityGroup.id", "Security group", &ResourceType::NetworkSecurityGroup.target());
         /// Steers traffic that leaves the subnet.
-        ROUTE_TABLE: Ref = link("routeTable.id", "Route table", &target::ROUTE_TABLE);
+        ROUTE_TABLE: Ref = link("routeTable.id", "Route table", &ResourceType::RouteTable.target());
         /// Carries the subnet's traffic to the internet.
-        NAT_GATEWAY: Ref = link("natGateway.id", "NAT gateway", &target::NAT_GATEWAY);
+        NAT_GATEWAY: Ref = link("natGateway.id", "NAT gateway", &ResourceType::NatGateway.target());
         /// Hands the subnet to a service, as API server and pod subnets are handed to AKS.
         DELEGATIONS: Rows<Delegation> = rows("delegations", "Delegations").enveloped();
         /// Services that the subnet reaches over Azure's backbone.
@@ -111,7 +133,7 @@ pub mod security_group {
         /// The group's name in the resource group.
         NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
         /// Tried in order of priority, before Azure's default rules.
-        RULES: Rows<SecurityRule> = rows("securityRules", "Rules").enveloped().essential();
+        RULES: Rows<SecurityRule> = resources(ResourceType::SecurityRule, "Rules").essential();
         /// Azure tags on the security group.
         TAGS: Entries = tags("tags", "Tags");
     }
@@ -163,7 +185,7 @@ pub mod private_dns_zone {
         /// For an API server, privatelink.REGION.azmk8s.io.
         NAME: Text = text("name", "Zone name", &format::ANY).required();
         /// The networks that can resolve names in the zone.
-        LINKS: Rows<ZoneLink> = rows("virtualNetworkLinks", "Network links").essential();
+        LINKS: Rows<ZoneLink> = resources(ResourceType::PrivateDnsLink, "Network links").essential();
         /// Azure tags on the zone.
         TAGS: Entries = tags("tags", "Tags");
     }
@@ -176,7 +198,7 @@ pub mod zone_link {
         /// Tells this link from the zone's others.
         NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
         /// The design's network, or another such as the hub.
-        NETWORK: Ref = link("virtualNetwork.id", "Network", &target::LINKED_NETWORK).required();
+        NETWORK: Ref = link("virtualNetwork.id", "Network", &ResourceType::VirtualNetwork.target()).required();
         /// Adds a record for each virtual machine in that network.
         REGISTRATION: bool = switch("registrationEnabled", "Register machines").default("false");
     }

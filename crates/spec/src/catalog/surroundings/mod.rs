@@ -1,10 +1,10 @@
 //! What a design can own or describe besides the cluster.
 
-mod access;
-mod addresses;
-mod logs;
-mod outbound;
-mod template;
+pub(super) mod access;
+pub(super) mod addresses;
+pub(super) mod logs;
+pub(super) mod outbound;
+pub(super) mod template;
 
 pub use access::*;
 pub use addresses::*;

@@ -8,6 +8,22 @@ pub use public_ip_prefix::PublicIpPrefix;
 pub use route::Route;
 pub use route_table::RouteTable;
 
+pub(in crate::catalog) mod top_level {
+    use super::*;
+    use crate::catalog::{Design, prelude::*};
+
+    fields! { Design, EGRESS, Some(Section::Outbound), "Outbound resources to create", "aks/egress-outboundtype";
+        /// Routes to attach to subnets, such as a default route to a firewall.
+        ROUTE_TABLES: Rows<RouteTable> = resources(ResourceType::RouteTable, "Route tables").essential();
+        /// NAT gateways to attach to subnets.
+        NAT_GATEWAYS: Rows<NatGateway> = resources(ResourceType::NatGateway, "NAT gateways").essential();
+        /// Fixed addresses for the load balancer or a NAT gateway.
+        PUBLIC_IPS: Rows<PublicIp> = resources(ResourceType::PublicIp, "Public IP addresses").essential();
+        /// Blocks of fixed addresses for outbound traffic or for nodes.
+        PUBLIC_IP_PREFIXES: Rows<PublicIpPrefix> = resources(ResourceType::PublicIpPrefix, "Public IP prefixes");
+    }
+}
+
 pub mod route_table {
     use crate::catalog::{Route, prelude::*};
 
@@ -15,7 +31,7 @@ pub mod route_table {
         /// The table's name in the resource group.
         NAME: Text = text("name", "Name", &format::NETWORK_RESOURCE).required();
         /// Where traffic goes. The longest matching range wins.
-        ROUTES: Rows<Route> = rows("routes", "Routes").enveloped().essential();
+        ROUTES: Rows<Route> = resources(ResourceType::Route, "Routes").essential();
         /// Keeps routes learnt from a gateway out of the subnet.
         DISABLE_BGP: bool = switch("disableBgpRoutePropagation", "Ignore gateway routes")
             .default("false");
@@ -69,7 +85,7 @@ pub mod nat_address {
 
     fields! { scope NatAddress, "address", "nat-gateway/nat-overview";
         /// A public IP address of the design, or one that exists.
-        ID: Ref = link("id", "Address", &target::PUBLIC_IP).required();
+        ID: Ref = link("id", "Address", &ResourceType::PublicIp.target()).required();
     }
 }
 
@@ -78,7 +94,7 @@ pub mod nat_prefix {
 
     fields! { scope NatPrefix, "prefix", "nat-gateway/nat-overview";
         /// A public IP prefix of the design, or one that exists.
-        ID: Ref = link("id", "Prefix", &target::PUBLIC_IP_PREFIX).required();
+        ID: Ref = link("id", "Prefix", &ResourceType::PublicIpPrefix.target()).required();
     }
 }
 

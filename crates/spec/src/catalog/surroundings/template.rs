@@ -3,6 +3,21 @@
 pub use dismissal::Dismissal;
 pub use parameter::Parameter;
 
+pub(in crate::catalog) mod top_level {
+    use super::*;
+    use crate::catalog::{Design, prelude::*};
+
+    fields! { Design, TEMPLATE, Some(Section::Parameters), "Parameters", "azure-resource-manager/templates/parameters";
+        /// Values given at deployment. Any field can take one, and a secret must.
+        PARAMETERS: Rows<Parameter> = rows("parameters", "Parameters").essential();
+    }
+
+    fields! { Design, DISMISSALS, Some(Section::Parameters), "Dismissed findings", "aks/best-practices";
+        /// Warnings and advice that you have weighed and set aside. An error cannot be dismissed.
+        DISMISSED: Rows<Dismissal> = rows("dismissed", "Dismissed");
+    }
+}
+
 pub mod parameter {
     use crate::catalog::prelude::*;
 

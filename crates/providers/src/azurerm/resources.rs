@@ -1,20 +1,103 @@
-//! The resources around a cluster.
+//! The provider's name for each resource type, and the arguments of those around a cluster.
 
-use crate::mapping::ROLE_NAME;
+use aks_spec::ResourceType::{self, *};
+
+use super::attachments::{ROUTE, RULE};
+use super::common::*;
+use super::{automatic, cluster, pool};
 use crate::mapping::*;
 
-pub const NAME: Row = text("name", "name");
-pub const TAGS: Row = map("tags", "tags");
-pub const ZONES: Row = texts("zones", "zones");
-const LOCATION: Row = text("location", "location");
-const IN_GROUP: Row = text("resource_group_name", GROUP);
-pub const PLACED: Table = &[NAME, LOCATION, IN_GROUP];
+pub struct Resource {
+    pub kind: ResourceType,
+    pub type_name: &'static str,
+    /// `None` for a type that a design can only link to.
+    pub table: Option<Table>,
+    /// How the names end of the arguments that take its ID. A plan does not say which arguments are links.
+    pub linked_by: &'static [&'static str],
+}
 
-pub const RESOURCE_GROUP: Table = &[NAME, LOCATION, TAGS];
-pub const PLAIN: Table = &[group("", PLACED), TAGS];
+/// An export takes the first row of a type. Maintenance windows are a part of the cluster.
+#[rustfmt::skip]
+pub const RESOURCES: &[Resource] = &[
+    mapped(ResourceGroup, "azurerm_resource_group", RESOURCE_GROUP, &[]),
+    mapped(Identity, "azurerm_user_assigned_identity", PLAIN, &["identity_ids", "user_assigned_identity_id", "parent_id"]),
+    mapped(FederatedCredential, "azurerm_federated_identity_credential", FEDERATED_CREDENTIAL, &[]),
+    mapped(NetworkSecurityGroup, "azurerm_network_security_group", SECURITY_GROUP, &["network_security_group_id"]),
+    mapped(RouteTable, "azurerm_route_table", ROUTE_TABLE, &["route_table_id"]),
+    mapped(PublicIp, "azurerm_public_ip", PUBLIC_IP, &["ip_address_id", "ip_address_ids"]),
+    mapped(PublicIpPrefix, "azurerm_public_ip_prefix", PUBLIC_IP_PREFIX, &["ip_prefix_id", "ip_prefix_ids"]),
+    mapped(NatGateway, "azurerm_nat_gateway", NAT_GATEWAY, &["nat_gateway_id"]),
+    mapped(VirtualNetwork, "azurerm_virtual_network", NETWORK, &["virtual_network_id"]),
+    mapped(Subnet, "azurerm_subnet", SUBNET, &["subnet_id"]),
+    mapped(PrivateDnsZone, "azurerm_private_dns_zone", PRIVATE_DNS_ZONE, &["private_dns_zone_id", "dns_zone_ids"]),
+    mapped(PrivateDnsLink, "azurerm_private_dns_zone_virtual_network_link", PRIVATE_DNS_LINK, &[]),
+    mapped(Workspace, "azurerm_log_analytics_workspace", WORKSPACE, &["log_analytics_workspace_id", "workspace_resource_id"]),
+    mapped(MonitorWorkspace, "azurerm_monitor_workspace", PLAIN, &["monitor_account_id"]),
+    mapped(DataCollectionEndpoint, "azurerm_monitor_data_collection_endpoint", COLLECTION_ENDPOINT, &["data_collection_endpoint_id"]),
+    mapped(DataCollectionRule, "azurerm_monitor_data_collection_rule", COLLECTION_RULE, &["data_collection_rule_id"]),
+    mapped(DataCollectionRuleAssociation, "azurerm_monitor_data_collection_rule_association", COLLECTION_ASSOCIATION, &[]),
+    mapped(DiagnosticSetting, "azurerm_monitor_diagnostic_setting", DIAGNOSTIC_SETTING, &[]),
+    mapped(Cluster, "azurerm_kubernetes_cluster", cluster::CLUSTER, &["kubernetes_cluster_id"]),
+    mapped(Cluster, "azurerm_kubernetes_automatic_cluster", automatic::AUTOMATIC_CLUSTER, &[]),
+    mapped(AgentPool, "azurerm_kubernetes_cluster_node_pool", pool::POOL, &[]),
+    mapped(RoleAssignment, "azurerm_role_assignment", ROLE_ASSIGNMENT, &[]),
+
+    linked(ApplicationGateway, "azurerm_application_gateway", &[]),
+    linked(ApplicationSecurityGroup, "azurerm_application_security_group", &[]),
+    linked(CapacityReservationGroup, "azurerm_capacity_reservation_group", &[]),
+    linked(DiskEncryptionSet, "azurerm_disk_encryption_set", &[]),
+    linked(HostGroup, "azurerm_dedicated_host_group", &[]),
+    linked(KeyVault, "azurerm_key_vault", &[]),
+    linked(ProximityPlacementGroup, "azurerm_proximity_placement_group", &[]),
+    linked(PublicDnsZone, "azurerm_dns_zone", &["dns_zone_ids"]),
+    linked(Registry, "azurerm_container_registry", &[]),
+    linked(StorageAccount, "azurerm_storage_account", &[]),
+];
+
+type Str = &'static str;
+
+const fn mapped(
+    kind: ResourceType,
+    type_name: Str,
+    table: Table,
+    linked_by: &'static [Str],
+) -> Resource {
+    Resource {
+        table: Some(table),
+        ..linked(kind, type_name, linked_by)
+    }
+}
+
+const fn linked(kind: ResourceType, type_name: Str, linked_by: &'static [Str]) -> Resource {
+    Resource {
+        kind,
+        type_name,
+        table: None,
+        linked_by,
+    }
+}
+
+impl Resource {
+    pub fn of(kind: ResourceType) -> Option<&'static Self> {
+        RESOURCES.iter().find(|resource| resource.kind == kind)
+    }
+
+    pub fn named(type_name: &str) -> Option<&'static Self> {
+        RESOURCES
+            .iter()
+            .find(|resource| resource.type_name == type_name)
+    }
+
+    pub fn is_linked_by(&self, argument: &str) -> bool {
+        self.linked_by.iter().any(|end| argument.ends_with(end))
+    }
+}
+
+const RESOURCE_GROUP: Table = &[NAME, LOCATION, TAGS];
+const PLAIN: Table = &[group("", PLACED), TAGS];
 
 #[rustfmt::skip]
-pub const FEDERATED_CREDENTIAL: Table = &[
+const FEDERATED_CREDENTIAL: Table = &[
     NAME,
     id("user_assigned_identity_id", PARENT_ID).formerly("parent_id"),
     text("issuer", "properties.issuer"),
@@ -23,7 +106,7 @@ pub const FEDERATED_CREDENTIAL: Table = &[
 ];
 
 #[rustfmt::skip]
-pub const NETWORK: Table = &[
+const NETWORK: Table = &[
     group("", PLACED),
     texts("address_space", "properties.addressSpace.addressPrefixes"),
     texts("dns_servers", "properties.dhcpOptions.dnsServers"),
@@ -41,7 +124,7 @@ pub const NETWORK: Table = &[
 ];
 
 #[rustfmt::skip]
-pub const SUBNET: Table = &[
+const SUBNET: Table = &[
     NAME,
     IN_GROUP,
     text("virtual_network_name", PARENT_NAME),
@@ -69,34 +152,14 @@ pub const SUBNET: Table = &[
 const ENABLED: Form = Form::Toggle("Enabled", "Disabled");
 
 #[rustfmt::skip]
-pub const SECURITY_GROUP: Table = &[
+const SECURITY_GROUP: Table = &[
     group("", PLACED),
     blocks("security_rule", "properties.securityRules", &[NAME, group("properties", RULE)]),
     TAGS,
 ];
 
 #[rustfmt::skip]
-pub const SECURITY_RULE: Table = &[NAME, IN_GROUP, text("network_security_group_name", PARENT_NAME), group("properties", RULE)];
-
-#[rustfmt::skip]
-const RULE: Table = &[
-    text("description", "description"),
-    number("priority", "priority"),
-    choice("direction", "direction", &["Inbound", "Outbound"]),
-    choice("access", "access", &["Allow", "Deny"]),
-    choice("protocol", "protocol", &["*", "Ah", "Esp", "Icmp", "Tcp", "Udp"]),
-    text("source_address_prefix", "sourceAddressPrefix"),
-    texts("source_address_prefixes", "sourceAddressPrefixes"),
-    text("source_port_range", "sourcePortRange"),
-    texts("source_port_ranges", "sourcePortRanges"),
-    text("destination_address_prefix", "destinationAddressPrefix"),
-    texts("destination_address_prefixes", "destinationAddressPrefixes"),
-    text("destination_port_range", "destinationPortRange"),
-    texts("destination_port_ranges", "destinationPortRanges"),
-];
-
-#[rustfmt::skip]
-pub const ROUTE_TABLE: Table = &[
+const ROUTE_TABLE: Table = &[
     group("", PLACED),
     single("bgp_route_propagation_enabled", "properties.disableBgpRoutePropagation", Form::Not).default("true"),
     flag("disable_bgp_route_propagation", "properties.disableBgpRoutePropagation").import_only(),
@@ -105,17 +168,7 @@ pub const ROUTE_TABLE: Table = &[
 ];
 
 #[rustfmt::skip]
-pub const ROUTE: Table = &[
-    NAME,
-    IN_GROUP,
-    text("route_table_name", PARENT_NAME),
-    text("address_prefix", "properties.addressPrefix"),
-    choice("next_hop_type", "properties.nextHopType", &["Internet", "None", "VirtualAppliance", "VirtualNetworkGateway", "VnetLocal"]),
-    text("next_hop_in_ip_address", "properties.nextHopIpAddress"),
-];
-
-#[rustfmt::skip]
-pub const NAT_GATEWAY: Table = &[
+const NAT_GATEWAY: Table = &[
     group("", PLACED),
     choice("sku_name", "sku.name", &["Standard", "StandardV2"]).default("Standard"),
     number("idle_timeout_in_minutes", "properties.idleTimeoutInMinutes").default("4"),
@@ -124,7 +177,7 @@ pub const NAT_GATEWAY: Table = &[
 ];
 
 #[rustfmt::skip]
-pub const PUBLIC_IP: Table = &[
+const PUBLIC_IP: Table = &[
     group("", PLACED),
     choice("sku", "sku.name", &["Basic", "Standard", "StandardV2"]).assumes("Standard"),
     choice("sku_tier", "sku.tier", &["Global", "Regional"]).default("Regional"),
@@ -137,7 +190,7 @@ pub const PUBLIC_IP: Table = &[
 ];
 
 #[rustfmt::skip]
-pub const PUBLIC_IP_PREFIX: Table = &[
+const PUBLIC_IP_PREFIX: Table = &[
     group("", PLACED),
     choice("sku", "sku.name", &["Standard", "StandardV2"]).assumes("Standard"),
     choice("sku_tier", "sku.tier", &["Global", "Regional"]).default("Regional"),
@@ -154,10 +207,10 @@ const IP_VERSION: Row = choice(
 )
 .default("IPv4");
 
-pub const PRIVATE_DNS_ZONE: Table = &[NAME, IN_GROUP, TAGS];
+const PRIVATE_DNS_ZONE: Table = &[NAME, IN_GROUP, TAGS];
 
 #[rustfmt::skip]
-pub const PRIVATE_DNS_LINK: Table = &[
+const PRIVATE_DNS_LINK: Table = &[
     NAME,
     IN_GROUP,
     text("private_dns_zone_name", PARENT_NAME),
@@ -167,7 +220,7 @@ pub const PRIVATE_DNS_LINK: Table = &[
 ];
 
 #[rustfmt::skip]
-pub const WORKSPACE: Table = &[
+const WORKSPACE: Table = &[
     group("", PLACED),
     choice("sku", "properties.sku.name", &["PerGB2018", "CapacityReservation", "LACluster", "PerNode", "Premium", "Standalone", "Standard"])
         .default("PerGB2018"),
@@ -176,10 +229,10 @@ pub const WORKSPACE: Table = &[
     TAGS,
 ];
 
-pub const COLLECTION_ENDPOINT: Table = &[group("", PLACED), text("kind", "kind")];
+const COLLECTION_ENDPOINT: Table = &[group("", PLACED), text("kind", "kind")];
 
 #[rustfmt::skip]
-pub const COLLECTION_RULE: Table = &[
+const COLLECTION_RULE: Table = &[
     group("", COLLECTION_ENDPOINT),
     id("data_collection_endpoint_id", "properties.dataCollectionEndpointId"),
     block("data_sources", "properties.dataSources", &[
@@ -197,10 +250,10 @@ const STREAMS: Row = texts("streams", "streams");
 const TARGET: Row = id("target_resource_id", "scope");
 
 #[rustfmt::skip]
-pub const COLLECTION_ASSOCIATION: Table = &[NAME, TARGET, id("data_collection_rule_id", "properties.dataCollectionRuleId")];
+const COLLECTION_ASSOCIATION: Table = &[NAME, TARGET, id("data_collection_rule_id", "properties.dataCollectionRuleId")];
 
 #[rustfmt::skip]
-pub const DIAGNOSTIC_SETTING: Table = &[
+const DIAGNOSTIC_SETTING: Table = &[
     NAME,
     TARGET,
     group("properties", &[
@@ -221,7 +274,7 @@ const OLD_CATEGORY: Table = &[
 ];
 
 #[rustfmt::skip]
-pub const ROLE_ASSIGNMENT: Table = &[
+const ROLE_ASSIGNMENT: Table = &[
     id("scope", "scope"),
     text("role_definition_name", ROLE_NAME),
     text("role_definition_id", "properties.roleDefinitionId"),

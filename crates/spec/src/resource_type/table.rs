@@ -1,0 +1,78 @@
+//! Every resource type, in the order in which a list of choices shows them.
+
+use super::definition::{Definition, derived, inline, linked, listed, rows, single};
+
+/// From 2023-09-01 on, a network that is sent without its subnets keeps them.
+const NETWORK_API: &str = "2024-05-01";
+const IDENTITY_API: &str = "2023-01-31";
+const PRIVATE_DNS_API: &str = "2020-06-01";
+const DATA_COLLECTION_API: &str = "2022-06-01";
+
+const ZONAL: &[&str] = &["name", "location", "tags", "sku", "zones"];
+
+resource_types! {
+    /// Never deployed with `properties.subnets`: that deletes the subnets that it does not list.
+    VirtualNetwork = single("Microsoft.Network/virtualNetworks", "network").version(NETWORK_API);
+    Subnet = listed("Microsoft.Network/virtualNetworks/subnets", "subnets", "subnet")
+        .version(NETWORK_API).child_of(VirtualNetwork);
+    NetworkSecurityGroup = listed("Microsoft.Network/networkSecurityGroups", "networkSecurityGroups", "security group")
+        .version(NETWORK_API);
+    SecurityRule = inline(NetworkSecurityGroup, "Microsoft.Network/networkSecurityGroups/securityRules", "securityRules");
+    RouteTable = listed("Microsoft.Network/routeTables", "routeTables", "route table").version(NETWORK_API);
+    Route = inline(RouteTable, "Microsoft.Network/routeTables/routes", "routes");
+    NatGateway = listed("Microsoft.Network/natGateways", "natGateways", "nat gateway")
+        .version(NETWORK_API).outer(ZONAL).always_sends(&["sku.name"]);
+    // Left to Azure, an address would be Basic, which neither a NAT gateway nor a Standard load balancer takes.
+    PublicIp = listed("Microsoft.Network/publicIPAddresses", "publicIPAddresses", "public ip")
+        .version(NETWORK_API).outer(ZONAL).always_sends(&["sku.name", "publicIPAllocationMethod"]);
+    PublicIpPrefix = listed("Microsoft.Network/publicIPPrefixes", "publicIPPrefixes", "ip prefix")
+        .version(NETWORK_API).outer(ZONAL).always_sends(&["sku.name"]);
+
+    /// A user-assigned identity.
+    Identity = listed("Microsoft.ManagedIdentity/userAssignedIdentities", "identities", "identity")
+        .version(IDENTITY_API).principal_at("properties.principalId");
+    FederatedCredential = rows(Identity, "Microsoft.ManagedIdentity/userAssignedIdentities/federatedIdentityCredentials", "federatedCredentials", "credential")
+        .version(IDENTITY_API);
+
+    PrivateDnsZone = listed("Microsoft.Network/privateDnsZones", "privateDnsZones", "zone")
+        .version(PRIVATE_DNS_API).global();
+    PrivateDnsLink = rows(PrivateDnsZone, "Microsoft.Network/privateDnsZones/virtualNetworkLinks", "virtualNetworkLinks", "link")
+        .version(PRIVATE_DNS_API).global().outer(&["name", "location", "tags"]).always_sends(&["registrationEnabled"]);
+
+    /// A Log Analytics workspace.
+    Workspace = listed("Microsoft.OperationalInsights/workspaces", "workspaces", "workspace").version("2023-09-01");
+    /// An Azure Monitor workspace, which stores Prometheus metrics. Created when the design names none.
+    MonitorWorkspace = derived("Microsoft.Monitor/accounts").version("2023-04-03");
+    DataCollectionEndpoint = derived("Microsoft.Insights/dataCollectionEndpoints").version(DATA_COLLECTION_API);
+    DataCollectionRule = derived("Microsoft.Insights/dataCollectionRules").version(DATA_COLLECTION_API);
+    DataCollectionRuleAssociation = derived("Microsoft.Insights/dataCollectionRuleAssociations")
+        .version(DATA_COLLECTION_API).extension();
+    DiagnosticSetting = listed("Microsoft.Insights/diagnosticSettings", "diagnosticSettings", "diagnostics")
+        .version("2021-05-01-preview").extension().outer(&["scope", "name"]).stateless();
+
+    /// Deployed with the primary pool as the only item of `properties.agentPoolProfiles`.
+    /// `identity.userAssignedIdentities` is a list of IDs in a design, though ARM wants a map.
+    Cluster = single("Microsoft.ContainerService/managedClusters", "cluster")
+        .outer(&["name", "location", "extendedLocation", "kind", "tags", "sku", "identity"])
+        .principal_at("identity.principalId");
+    AgentPool = listed("Microsoft.ContainerService/managedClusters/agentPools", "nodePools", "pool").child_of(Cluster);
+    Maintenance = listed("Microsoft.ContainerService/managedClusters/maintenanceConfigurations", "maintenanceConfigurations", "maintenance")
+        .child_of(Cluster).stateless();
+
+    ResourceGroup = derived("Microsoft.Resources/resourceGroups").version("2024-03-01");
+    /// Lowered with no `name`. `properties` holds `roleDefinitionId` (a full ID), `principalId` and `principalType`.
+    RoleAssignment = listed("Microsoft.Authorization/roleAssignments", "grants", "")
+        .version("2022-04-01").extension().stateless();
+
+    ApplicationGateway = linked("Microsoft.Network/applicationGateways");
+    ApplicationSecurityGroup = linked("Microsoft.Network/applicationSecurityGroups");
+    CapacityReservationGroup = linked("Microsoft.Compute/capacityReservationGroups");
+    DiskEncryptionSet = linked("Microsoft.Compute/diskEncryptionSets");
+    HostGroup = linked("Microsoft.Compute/hostGroups");
+    KeyVault = linked("Microsoft.KeyVault/vaults");
+    PoolSnapshot = linked("Microsoft.ContainerService/snapshots");
+    ProximityPlacementGroup = linked("Microsoft.Compute/proximityPlacementGroups");
+    PublicDnsZone = linked("Microsoft.Network/dnsZones");
+    Registry = linked("Microsoft.ContainerRegistry/registries");
+    StorageAccount = linked("Microsoft.Storage/storageAccounts");
+}

@@ -23,11 +23,11 @@ pub struct Check {
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<Input>,
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: FindingsFormat,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum FindingsFormat {
     Text,
     Json,
     Sarif,
@@ -94,9 +94,9 @@ impl Check {
         if unreadable < self.inputs.len() {
             reading.require_taker(results.takes_values)?;
             match self.format {
-                Format::Text => print(&results.text())?,
-                Format::Json => print_json(&results.json())?,
-                Format::Sarif => print_json(&sarif::log(&results.findings))?,
+                FindingsFormat::Text => print(&results.text())?,
+                FindingsFormat::Json => print_json(&results.json())?,
+                FindingsFormat::Sarif => print_json(&sarif::log(&results.findings))?,
             }
         }
         Ok(match unreadable {

@@ -25,11 +25,11 @@ pub struct Diff {
     #[arg(long, value_parser = PossibleValuesParser::new(TARGETS.iter().map(|target| target.id)))]
     target: Option<String>,
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: ChangesFormat,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ChangesFormat {
     Text,
     Json,
     Markdown,
@@ -48,13 +48,13 @@ impl Diff {
         let tool = self.target.as_deref().map_or(Tool::Any, Tool::of_target);
         let changes = diff(&old, &new, tool, reading.context(&new).today);
         match self.format {
-            Format::Text => print(
+            ChangesFormat::Text => print(
                 &(changes.iter().map(as_text).collect::<String>() + &headline(&changes, tool)),
             ),
-            Format::Json => {
+            ChangesFormat::Json => {
                 print_json(&json!({ "changes": changes.iter().map(as_json).collect::<Vec<_>>() }))
             }
-            Format::Markdown => print(&markdown(&changes, tool)),
+            ChangesFormat::Markdown => print(&markdown(&changes, tool)),
         }?;
         let destroys = changes.iter().any(|change| change.impact.is_destructive());
         Ok(Verdict::objecting_if(destroys).max(of_values))

@@ -1,5 +1,6 @@
 //! A design as code: lowering, dialects, printers and projects.
 
+pub mod arm_program;
 pub mod dialect;
 pub mod gap;
 pub mod graph;
@@ -9,4 +10,3 @@ pub mod program;
 pub mod project;
 pub mod pulumi;
 pub mod targets;
-pub mod template;

@@ -50,7 +50,7 @@ pub struct Property {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
-    /// A printer passes it to [`Writer::mark`](crate::print::Writer::mark).
+    /// A printer passes it to `Writer::mark`.
     pub origin: Option<Path>,
     pub kind: ExprKind,
 }

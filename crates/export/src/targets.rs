@@ -226,7 +226,7 @@ impl Target {
         }
         let mut main = project.files.remove(0);
         if let Some(marker) = self.language.comment_marker() {
-            main.list_gaps(marker, &gaps);
+            project::list_gaps(&mut main, marker, &gaps);
         }
         if !project.files.is_empty() {
             let mut record = Record::default();

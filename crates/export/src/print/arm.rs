@@ -2,9 +2,8 @@
 
 use aks_formats::expression::Expr;
 
-use super::json;
-use crate::project::File;
-use crate::template::{
+use super::{File, json};
+use crate::arm_program::{
     Content, Declaration, Item, Module, Output, Parameter, Shape, Template, surrounding,
 };
 

@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use aks_formats::expression::Expr;
 use aks_providers::name::is_identifier;
 
-use super::{Writer, is_hidden};
-use crate::project::File;
-use crate::template::{Content, Declaration, Item, Module, Parameter, Shape, Template};
+use super::{File, Writer, is_hidden};
+use crate::arm_program::{Content, Declaration, Item, Module, Parameter, Shape, Template};
 
 /// The functions of the `az` namespace that we print. The rest are in `sys`.
 const AZURE_FUNCTIONS: [&str; 8] = [
@@ -137,10 +136,11 @@ impl Printer<'_> {
 
     fn declaration(&self, out: &mut Writer, declaration: &Declaration) {
         out.blank();
-        if let Some(comment) = &declaration.comment {
-            out.comment("//", comment);
-        }
-        out.mark(declaration.origin.as_ref());
+        out.introduce(
+            "//",
+            declaration.comment.as_deref(),
+            declaration.origin.as_ref(),
+        );
         let (keyword, source, body) = match &declaration.content {
             Content::Resource {
                 type_name,

@@ -87,11 +87,11 @@ impl<'a> Gyro<'a> {
     }
 
     fn declaration(&self, out: &mut Writer, declaration: &Declaration) {
-        declaration
-            .comment
-            .iter()
-            .for_each(|comment| out.comment("#", comment));
-        out.mark(declaration.origin.as_ref());
+        out.introduce(
+            "#",
+            declaration.comment.as_deref(),
+            declaration.origin.as_ref(),
+        );
         out.block(
             &format!("{} {}", declaration.type_name, declaration.name.kebab()),
             "end\n",

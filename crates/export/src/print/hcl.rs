@@ -69,11 +69,11 @@ impl<'a> Hcl<'a> {
     }
 
     fn declaration(&self, out: &mut Writer, declaration: &Declaration) {
-        declaration
-            .comment
-            .iter()
-            .for_each(|comment| out.comment("#", comment));
-        out.mark(declaration.origin.as_ref());
+        out.introduce(
+            "#",
+            declaration.comment.as_deref(),
+            declaration.origin.as_ref(),
+        );
         let keyword = if declaration.role == Role::Lookup {
             "data"
         } else {

@@ -2,9 +2,8 @@
 
 use aks_formats::expression::Expr;
 
-use super::{Writer, is_hidden};
-use crate::project::File;
-use crate::template::{Item, Shape};
+use super::{File, Writer, is_hidden};
+use crate::arm_program::{Item, Shape};
 
 const LONGEST_INLINE: usize = 80;
 

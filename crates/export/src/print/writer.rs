@@ -1,8 +1,8 @@
-//! Indented text that remembers the line on which each of the spec's values lands.
+//! Indented text that remembers which line holds each of the spec's values.
 
 use aks_spec::Path;
 
-use crate::project::File;
+use super::File;
 
 pub struct Writer {
     text: String,
@@ -75,6 +75,14 @@ impl Writer {
         for line in text.split('\n') {
             self.line(format!("{marker} {}", visible(line)).trim_end());
         }
+    }
+
+    /// Starts a declaration: writes any comment, and notes that the item from `origin` follows.
+    pub fn introduce(&mut self, marker: &str, comment: Option<&str>, origin: Option<&Path>) {
+        if let Some(comment) = comment {
+            self.comment(marker, comment);
+        }
+        self.mark(origin);
     }
 
     pub fn finish(self, name: &str) -> File {

@@ -6,8 +6,8 @@ use aks_formats::tree::{Kind, Tree};
 use aks_spec::{Path, Value};
 
 use super::File;
+use crate::arm_program::Item;
 use crate::print::json;
-use crate::template::Item;
 
 pub fn json(design: &Value) -> File {
     json::file(

@@ -8,10 +8,10 @@ use aks_spec::ResourceType;
 use aks_spec::format::made_of;
 
 use super::{File, Pipeline, Project, shell};
+use crate::arm_program::{Item, Parameter, Shape, Template};
 use crate::dialect::arm::{Syntax, metadata, translate};
 use crate::graph::{Graph, InArm, Node, Term};
 use crate::print::{arm, bicep};
-use crate::template::{Item, Parameter, Shape, Template};
 
 const BICEP_FILES: (&str, &str) = ("main.bicep", "main.bicepparam");
 

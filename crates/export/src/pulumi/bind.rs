@@ -6,7 +6,7 @@ use aks_providers::name::{Name, is_identifier, words};
 use aks_providers::pulumi::sdk::{Class, Field, Sdk, Type};
 use aks_spec::Path;
 
-use super::stack::{Access, Kind, Member, Resource, Setting, Stack, Value};
+use super::stack::{Access, Member, Resource, Setting, Stack, Value, ValueKind};
 use crate::gap::Gap;
 use crate::graph::{Parameter, ParameterKind};
 use crate::program::{Declaration, Expr, ExprKind, Program, Property, Role, Step};
@@ -151,8 +151,8 @@ impl Binder<'_> {
         let ty = if ty == Type::Any { own_type(expr) } else { ty };
         match self.kind(expr, &ty) {
             // An object or list that only held gaps would say something that the design does not.
-            Ok(Kind::Object(_, fields)) if fields.is_empty() && has_leaves(expr) => None,
-            Ok(Kind::List(items)) if items.is_empty() && has_leaves(expr) => None,
+            Ok(ValueKind::Object(_, fields)) if fields.is_empty() && has_leaves(expr) => None,
+            Ok(ValueKind::List(items)) if items.is_empty() && has_leaves(expr) => None,
             Ok(kind) => Some(Value {
                 origin: expr.origin.clone(),
                 ty,
@@ -165,11 +165,11 @@ impl Binder<'_> {
         }
     }
 
-    fn kind(&mut self, expr: &Expr, ty: &Type) -> Result<Kind, Refusal> {
+    fn kind(&mut self, expr: &Expr, ty: &Type) -> Result<ValueKind, Refusal> {
         Ok(match (&expr.kind, ty) {
             (ExprKind::Parameter(name), _) => self.setting(name, ty)?,
             (ExprKind::Map(properties) | ExprKind::Object(properties), Type::Object(class)) => {
-                Kind::Object(class, self.fields(class, properties))
+                ValueKind::Object(class, self.fields(class, properties))
             }
             (ExprKind::Map(entries), Type::Map(item)) => {
                 let entry = |entry: &Property| {
@@ -178,9 +178,9 @@ impl Binder<'_> {
                         self.value(&entry.value, (**item).clone())?,
                     ))
                 };
-                Kind::Map(entries.iter().filter_map(entry).collect())
+                ValueKind::Map(entries.iter().filter_map(entry).collect())
             }
-            (ExprKind::List(items), Type::List(item)) => Kind::List(
+            (ExprKind::List(items), Type::List(item)) => ValueKind::List(
                 items
                     .iter()
                     .filter_map(|each| self.value(each, (**item).clone()))
@@ -188,7 +188,7 @@ impl Binder<'_> {
             ),
             // Pulumi has a list only where Terraform allows more than one item.
             (ExprKind::Object(_), Type::List(item)) => {
-                Kind::List(self.value(expr, (**item).clone()).into_iter().collect())
+                ValueKind::List(self.value(expr, (**item).clone()).into_iter().collect())
             }
             (ExprKind::List(items), Type::Object(_) | Type::Text)
                 if items.len() == 1 && !self.sdk.is_native() =>
@@ -206,7 +206,7 @@ impl Binder<'_> {
                         kind: self.kind(part, ty)?,
                     })
                 };
-                Kind::Concat(parts.iter().map(part).collect::<Result<_, _>>()?)
+                ValueKind::Concat(parts.iter().map(part).collect::<Result<_, _>>()?)
             }
             (ExprKind::Bool(value), _) => scalar(&value.to_string(), ty)?,
             (ExprKind::Number(text) | ExprKind::Text(text), _) => scalar(text, ty)?,
@@ -215,7 +215,7 @@ impl Binder<'_> {
     }
 
     /// Configuration is text until a program reads it, so a setting takes the type of the first field that it fills.
-    fn setting(&mut self, name: &Name, wanted: &Type) -> Result<Kind, Refusal> {
+    fn setting(&mut self, name: &Name, wanted: &Type) -> Result<ValueKind, Refusal> {
         let parameter = *self.parameters.get(name).ok_or(NO_SETTING)?;
         let ty = match wanted {
             Type::Text => Type::Text,
@@ -234,7 +234,7 @@ impl Binder<'_> {
             .get(name)
             .filter(|setting| setting.ty == ty)
             .ok_or(TWO_TYPES)?;
-        Ok(Kind::Setting {
+        Ok(ValueKind::Setting {
             name: name.clone(),
             key: setting.key.clone(),
             secret: setting.secret,
@@ -266,20 +266,20 @@ impl Binder<'_> {
         }
     }
 
-    fn result(&mut self, name: &Name, steps: &[Step]) -> Option<Kind> {
+    fn result(&mut self, name: &Name, steps: &[Step]) -> Option<ValueKind> {
         let is = |word: &str| matches!(steps, [Step::Property(only)] if only == word);
         let Some(class) = self.declared.get(name) else {
             return is("subscription_id")
-                .then(|| Kind::SubscriptionId(self.client.insert(name.clone()).clone()));
+                .then(|| ValueKind::SubscriptionId(self.client.insert(name.clone()).clone()));
         };
         let kind = if is("id") {
-            Kind::Id(name.clone())
+            ValueKind::Id(name.clone())
         } else {
             let path = self.follow(self.sdk.results(class)?, steps)?;
             let (Access::Member(first), rest) = path.split_first()? else {
                 return None;
             };
-            Kind::Result(name.clone(), *first, rest.to_vec())
+            ValueKind::Result(name.clone(), *first, rest.to_vec())
         };
         self.used.insert(name.clone());
         Some(kind)
@@ -338,7 +338,7 @@ impl Binder<'_> {
     }
 }
 
-fn scalar(text: &str, ty: &Type) -> Result<Kind, Refusal> {
+fn scalar(text: &str, ty: &Type) -> Result<ValueKind, Refusal> {
     let member = |class: &'static Class| {
         class
             .values()
@@ -346,23 +346,23 @@ fn scalar(text: &str, ty: &Type) -> Result<Kind, Refusal> {
             .find(|value| value.eq_ignore_ascii_case(text))
     };
     match ty {
-        Type::Text => Ok(Kind::Text(text.to_owned())),
+        Type::Text => Ok(ValueKind::Text(text.to_owned())),
         Type::Choice(class) if class.values().is_empty() || member(class).is_some() => {
-            Ok(Kind::Text(text.to_owned()))
+            Ok(ValueKind::Text(text.to_owned()))
         }
         Type::Choice(_) => Err(NO_VALUE),
         Type::Enum(class) => member(class)
-            .map(|value| Kind::Constant(class, value))
+            .map(|value| ValueKind::Constant(class, value))
             .ok_or(NO_VALUE),
-        Type::Bool => text.parse().map(Kind::Bool).map_err(|_| OTHER_TYPE),
+        Type::Bool => text.parse().map(ValueKind::Bool).map_err(|_| OTHER_TYPE),
         // C# and Java have 32 bits for these.
         Type::Integer => text
             .parse::<i32>()
-            .map(|number| Kind::Number(number.to_string()))
+            .map(|number| ValueKind::Number(number.to_string()))
             .map_err(|_| OTHER_TYPE),
         Type::Number => match text.parse::<f64>() {
             Ok(number) if number.abs() <= f64::from(i32::MAX) => {
-                Ok(Kind::Number(number.to_string()))
+                Ok(ValueKind::Number(number.to_string()))
             }
             _ => Err(OTHER_TYPE),
         },

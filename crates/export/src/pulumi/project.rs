@@ -1,15 +1,12 @@
 //! What a Pulumi project has in every language: `Pulumi.yaml` with its typed configuration, and how to deploy it.
 
-use aks_formats::text::yaml_text;
 use aks_providers::pulumi::sdk::Type;
 
-use super::languages::{Runtime, yaml};
+use super::languages::Runtime;
+use super::languages::yaml::{PROJECT_FILE, project_file};
 use super::stack::{Setting, Stack};
 use crate::gap::Gap;
-use crate::print::Writer;
 use crate::project::{Action, Pipeline, Project};
-
-pub const PROJECT_FILE: &str = "Pulumi.yaml";
 
 const SELECT_STACK: &str = "pulumi stack select --create dev";
 
@@ -24,50 +21,6 @@ pub fn assemble(stack: &Stack, runtime: &Runtime, gaps: Vec<Gap>) -> Project {
         commands: commands(stack, runtime),
         pipeline: Some(pipeline(stack, runtime)),
     }
-}
-
-/// Defaults live here and not in the code, so the code only ever requires a value.
-pub fn project_file(stack: &Stack, runtime: &str) -> Writer {
-    let mut writer = Writer::new("  ");
-    writer.line(&format!("name: {}", yaml_text(&stack.project)));
-    writer.line("description: An AKS cluster and the resources around it");
-    if runtime == "python" {
-        writer.line("runtime:\n  name: python\n  options:\n    virtualenv: venv");
-    } else {
-        writer.line(&format!("runtime: {runtime}"));
-    }
-    if !stack.settings.is_empty() {
-        writer.blank();
-        writer.block("config:", "", |writer| {
-            stack
-                .settings
-                .iter()
-                .for_each(|setting| declare(writer, setting))
-        });
-    }
-    writer
-}
-
-fn declare(writer: &mut Writer, setting: &Setting) {
-    writer.mark(setting.origin.as_ref());
-    writer.block(&format!("{}:", yaml_text(&setting.key)), "", |writer| {
-        writer.line(match setting.declared {
-            Type::Bool => "type: boolean",
-            Type::Integer => "type: integer",
-            Type::List(_) => "type: array\nitems:\n  type: string",
-            Type::Map(_) => "type: object",
-            _ => "type: string",
-        });
-        if let Some(description) = &setting.description {
-            writer.line(&format!("description: {}", yaml_text(description)));
-        }
-        if setting.secret {
-            writer.line("secret: true");
-        }
-        if let Some(default) = &setting.default {
-            yaml::Reader::Engine.entry(writer, "default", default);
-        }
-    });
 }
 
 fn required(stack: &Stack) -> impl Iterator<Item = &Setting> {

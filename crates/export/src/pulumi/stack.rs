@@ -54,11 +54,11 @@ pub struct Value {
     pub origin: Option<Path>,
     /// What the receiver takes. Where that is anything, what the value is.
     pub ty: Type,
-    pub kind: Kind,
+    pub kind: ValueKind,
 }
 
 #[derive(Clone, Debug)]
-pub enum Kind {
+pub enum ValueKind {
     Bool(bool),
     Number(String),
     Text(String),
@@ -129,17 +129,17 @@ impl Value {
     pub fn is_deferred(&self) -> bool {
         matches!(
             self.kind,
-            Kind::Setting { secret: true, .. }
-                | Kind::Id(_)
-                | Kind::Result(..)
-                | Kind::SubscriptionId(_)
-                | Kind::Concat(_)
+            ValueKind::Setting { secret: true, .. }
+                | ValueKind::Id(_)
+                | ValueKind::Result(..)
+                | ValueKind::SubscriptionId(_)
+                | ValueKind::Concat(_)
         )
     }
 
     pub fn as_text(&self) -> Option<&str> {
         match &self.kind {
-            Kind::Text(text) => Some(text),
+            ValueKind::Text(text) => Some(text),
             _ => None,
         }
     }
@@ -147,9 +147,11 @@ impl Value {
     pub fn has(&self, test: &impl Fn(&Value) -> bool) -> bool {
         test(self)
             || match &self.kind {
-                Kind::List(items) | Kind::Concat(items) => items.iter().any(|item| item.has(test)),
-                Kind::Map(entries) => entries.iter().any(|(_, value)| value.has(test)),
-                Kind::Object(_, fields) => fields.iter().any(|(_, value)| value.has(test)),
+                ValueKind::List(items) | ValueKind::Concat(items) => {
+                    items.iter().any(|item| item.has(test))
+                }
+                ValueKind::Map(entries) => entries.iter().any(|(_, value)| value.has(test)),
+                ValueKind::Object(_, fields) => fields.iter().any(|(_, value)| value.has(test)),
                 _ => false,
             }
     }

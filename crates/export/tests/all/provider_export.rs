@@ -206,13 +206,13 @@ fn gyro_asks_for_what_it_requires_and_says_so() {
 
 #[test]
 fn azures_own_value_for_what_azurerm_lacks_is_no_gap() {
-    let echoed = code(
+    let defaults = code(
         "terraform",
         "kind: Base, nodeResourceGroupProfile: {restrictionLevel: Unrestricted}, windowsProfile: {adminUsername: a, adminPassword: {param: p}, enableCSIProxy: true}",
         "vmSize: Standard_D4s_v5, securityProfile: {enableSecureBoot: false, enableVTPM: false, sshAccess: LocalUser}",
         "parameters: [{name: p, type: securestring}]",
     );
-    assert_has(&echoed, &["windows_profile {"], &[]);
+    assert_has(&defaults, &["windows_profile {"], &[]);
     let chosen = terraform("", "securityProfile: {enableVTPM: true}");
     assert_has(
         &chosen,

@@ -6,8 +6,8 @@ use aks_formats::project::metadata::{ADDED, PRIMARY_POSITION};
 use aks_spec::catalog::{design, network};
 use aks_spec::{Field, Map, Path, ResourceType, Step, Value};
 
+use crate::arm_program::Item;
 use crate::graph::{Graph, Node};
-use crate::template::Item;
 
 /// Top-level keys of the spec. Null says that the design has no such key, though the resources suggest one.
 pub fn metadata(graph: &Graph) -> Item {

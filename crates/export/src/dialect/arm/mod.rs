@@ -12,9 +12,9 @@ use aks_formats::expression::Expr;
 use aks_providers::name::Name;
 use aks_spec::ResourceType;
 
+use crate::arm_program::{Content, Declaration, Item, Output, Shape, Template, symbol};
 use crate::gap::Gap;
 use crate::graph::{Graph, Node, Resource, Term};
-use crate::template::{Content, Declaration, Item, Output, Shape, Template, symbol};
 
 pub use metadata::metadata;
 use parameters::Parameters;

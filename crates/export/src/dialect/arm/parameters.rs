@@ -7,9 +7,9 @@ use aks_providers::name::{Name, is_identifier};
 use aks_spec::catalog::parameter::EXPRESSION;
 
 use super::{Dialect, Syntax};
+use crate::arm_program;
 use crate::gap::Gap;
 use crate::graph::{Graph, InArm, Node, Parameter, ParameterKind, Term};
-use crate::template;
 
 /// Bicep reads these as something else wherever they stand, or we print them ourselves.
 const BICEP_WORDS: [&str; 12] = [
@@ -164,7 +164,7 @@ impl<'a> Parameters<'a> {
         &self,
         bodies: impl Iterator<Item = &'b Node>,
         dialect: &Dialect,
-    ) -> Vec<template::Parameter> {
+    ) -> Vec<arm_program::Parameter> {
         let mut pending = Vec::new();
         bodies
             .for_each(|body| body.for_each_leaf(&mut |_, term| self.add_used(term, &mut pending)));
@@ -193,7 +193,7 @@ impl<'a> Parameters<'a> {
         }
     }
 
-    fn declaration(&self, index: usize, dialect: &Dialect) -> template::Parameter {
+    fn declaration(&self, index: usize, dialect: &Dialect) -> arm_program::Parameter {
         let parameter = &self.all[index];
         let literal = || {
             parameter
@@ -201,7 +201,7 @@ impl<'a> Parameters<'a> {
                 .as_ref()
                 .map(|default| dialect.item(default))
         };
-        template::Parameter {
+        arm_program::Parameter {
             name: self.spellings[index].clone(),
             origin: parameter.origin.clone(),
             type_name: match parameter.kind {

@@ -9,8 +9,8 @@ use aks_spec::ResourceType;
 
 use super::Dialect;
 use super::terms::segments;
+use crate::arm_program::{Content, Declaration, Item, Module, Parameter, Template, surrounding};
 use crate::graph::{Attribute, Node, Resource, Term};
-use crate::template::{Content, Declaration, Item, Module, Parameter, Template, surrounding};
 
 const LONGEST_DEPLOYMENT_NAME: usize = 64;
 

@@ -6,8 +6,8 @@ use aks_formats::expression::Expr;
 
 use super::terms::own_name;
 use super::{Dialect, Syntax};
+use crate::arm_program::{Content, Declaration, Module, Output, Template, symbol};
 use crate::graph::Resource;
-use crate::template::{Content, Declaration, Module, Output, Template, symbol};
 
 const MODULE: &str = "cluster";
 

@@ -4,8 +4,8 @@ use aks_formats::expression::Expr;
 use aks_spec::ResourceType;
 
 use super::{Dialect, Syntax};
+use crate::arm_program::{Item, Shape, surrounding, symbol};
 use crate::graph::{Attribute, Data, InArm, Node, Resource, Term};
-use crate::template::{Item, Shape, surrounding, symbol};
 
 impl Dialect<'_> {
     pub(super) fn item(&self, node: &Node) -> Item {

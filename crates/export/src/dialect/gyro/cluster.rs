@@ -3,7 +3,7 @@
 use aks_providers::gyro::{NETWORK, PRIVATE, SUBNET};
 use aks_spec::{Path, ResourceType};
 
-use super::export::Resolver;
+use super::resolver::Resolver;
 use crate::dialect::mapping::{Mapper, holds_at};
 use crate::dialect::os_disk::default_os_disk;
 use crate::gap::Gap;

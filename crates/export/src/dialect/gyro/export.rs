@@ -1,18 +1,19 @@
 //! A graph as Gyro's resources.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use aks_providers::gyro::{ONE_OR_SEVERAL, RESOURCES, RESULTS};
+use aks_providers::gyro::{ONE_OR_SEVERAL, RESOURCES};
 use aks_providers::mapping::GROUP;
 use aks_providers::name::Name;
 use aks_spec::ResourceType;
 
 use super::cluster::Cluster;
+use super::resolver::Resolver;
 use crate::dialect::mapping::Mapper;
 use crate::dialect::role::name_role;
 use crate::gap::Gap;
-use crate::graph::{Attribute, Data, Graph, Node, Resource, Term};
-use crate::program::{Declaration, Expr, ExprKind, Program, Resolve, Role, Step};
+use crate::graph::{Data, Graph, Node, Resource, Term};
+use crate::program::{Declaration, Expr, ExprKind, Program, Role, Step};
 
 pub struct Configuration {
     pub program: Program,
@@ -103,42 +104,6 @@ pub fn configuration(mut graph: Graph) -> Configuration {
         program,
         region,
         gaps: mapper.gaps,
-    }
-}
-
-pub(super) struct Resolver {
-    kinds: HashMap<Name, ResourceType>,
-    /// The network and the name of each subnet that the design creates.
-    pub subnets: HashMap<Name, (Name, Term)>,
-    subscription: Name,
-}
-
-impl Resolve for Resolver {
-    /// Gyro's fields take a resource itself where ARM has its ID, or a group's name.
-    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ExprKind> {
-        if let Some((network, name)) = self.subnets.get(resource).cloned() {
-            let network = ExprKind::Attribute(network, Step::parse("id"));
-            return Some(ExprKind::Concat(vec![
-                network.into(),
-                "/subnets/".into(),
-                Expr::from_term(&name, self)?,
-            ]));
-        }
-        let steps = match (*self.kinds.get(resource)?, attribute) {
-            (_, Attribute::Id) | (ResourceType::ResourceGroup, Attribute::Name) => Vec::new(),
-            (_, Attribute::Name) => Step::parse("name"),
-            wanted => Step::parse(
-                RESULTS
-                    .iter()
-                    .find(|(kind, attribute, _)| (*kind, *attribute) == wanted)?
-                    .2,
-            ),
-        };
-        Some(ExprKind::Attribute(resource.clone(), steps))
-    }
-
-    fn subscription_id(&mut self) -> Option<ExprKind> {
-        Some(ExprKind::Parameter(self.subscription.clone()))
     }
 }
 

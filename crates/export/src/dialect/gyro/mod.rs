@@ -2,5 +2,6 @@
 
 mod cluster;
 mod export;
+mod resolver;
 
 pub use export::{Configuration, configuration};

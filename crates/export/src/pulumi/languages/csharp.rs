@@ -7,7 +7,7 @@ use super::{Runtime, options, paragraphs, preamble};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, double_braces, escape, quote};
-use crate::pulumi::stack::{Access, Kind, Member, Resource, Setting, Stack, Value};
+use crate::pulumi::stack::{Access, Member, Resource, Setting, Stack, Value, ValueKind};
 
 pub const CSHARP: Runtime = Runtime::new(
     "dotnet",
@@ -159,11 +159,11 @@ fn members(fields: &[(&Field, Value)]) -> Code {
         // A typed list or map is filled in place. Empty braces would leave it unset.
         let right = match &value.kind {
             _ if is_untyped(value) => code(value).after(" "),
-            Kind::List(items) if !items.is_empty() => {
+            ValueKind::List(items) if !items.is_empty() => {
                 initializer(Layout::Fit, items.iter().map(code))
             }
-            Kind::Map(map) if !map.is_empty() => entries(map),
-            Kind::List(_) | Kind::Map(_) => Code::text(" new()"),
+            ValueKind::Map(map) if !map.is_empty() => entries(map),
+            ValueKind::List(_) | ValueKind::Map(_) => Code::text(" new()"),
             _ => code(value).after(" "),
         };
         right
@@ -188,29 +188,31 @@ fn entries(entries: &[(String, Value)]) -> Code {
 
 fn code(value: &Value) -> Code {
     match &value.kind {
-        Kind::Bool(value) => Code::text(value.to_string()),
-        Kind::Number(digits) => Code::text(digits),
-        Kind::Text(text) => Code::text(quote(text)),
-        Kind::Constant(class, member) => Code::text(format!(
+        ValueKind::Bool(value) => Code::text(value.to_string()),
+        ValueKind::Number(digits) => Code::text(digits),
+        ValueKind::Text(text) => Code::text(quote(text)),
+        ValueKind::Constant(class, member) => Code::text(format!(
             "{}.{}.{member}",
             class.module.in_csharp, class.name
         )),
-        Kind::List(items) => {
+        ValueKind::List(items) => {
             initializer(Layout::Fit, items.iter().map(code)).after("new object?[]")
         }
-        Kind::Map(map) => entries(map).after("new Dictionary<string, object?>"),
-        Kind::Object(class, fields) => members(fields).after(&format!(
+        ValueKind::Map(map) => entries(map).after("new Dictionary<string, object?>"),
+        ValueKind::Object(class, fields) => members(fields).after(&format!(
             "new {}.Inputs.{}Args",
             class.module.in_csharp, class.name
         )),
-        Kind::Setting { name, .. } => Code::text(name.camel()),
-        Kind::Id(resource) => Code::text(format!("{}.Id", resource.camel())),
-        Kind::Result(resource, first, rest) => Code::text(result(&resource.camel(), first, rest)),
-        Kind::SubscriptionId(client) => Code::text(format!(
+        ValueKind::Setting { name, .. } => Code::text(name.camel()),
+        ValueKind::Id(resource) => Code::text(format!("{}.Id", resource.camel())),
+        ValueKind::Result(resource, first, rest) => {
+            Code::text(result(&resource.camel(), first, rest))
+        }
+        ValueKind::SubscriptionId(client) => Code::text(format!(
             "{}.Apply(value => value.SubscriptionId)",
             client.camel()
         )),
-        Kind::Concat(parts) => {
+        ValueKind::Concat(parts) => {
             let piece = |part: &Value| match part.as_text() {
                 Some(text) => double_braces(&escape(text, '"')),
                 None => format!("{{{}}}", code(part).flat()),

@@ -7,7 +7,7 @@ use super::{Runtime, options, paragraphs, preamble};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, double_percents, format_string, quote};
-use crate::pulumi::stack::{Access, Kind, Member, Resource, Setting, Stack, Value};
+use crate::pulumi::stack::{Access, Member, Resource, Setting, Stack, Value, ValueKind};
 
 pub const GO: Runtime = Runtime {
     install: "go mod tidy",
@@ -225,11 +225,11 @@ fn code(value: &Value) -> Code {
     let ty = stem(&value.ty);
     let converted = |plain: &str| Code::text(format!("{ty}({plain})"));
     match &value.kind {
-        Kind::Bool(value) => converted(&value.to_string()),
-        Kind::Number(digits) => converted(digits),
-        Kind::Text(text) => converted(&quote(text)),
-        Kind::Constant(_, member) => Code::text(format!("{ty}{member}")),
-        Kind::List(items) => Code::group(
+        ValueKind::Bool(value) => converted(&value.to_string()),
+        ValueKind::Number(digits) => converted(digits),
+        ValueKind::Text(text) => converted(&quote(text)),
+        ValueKind::Constant(_, member) => Code::text(format!("{ty}{member}")),
+        ValueKind::List(items) => Code::group(
             if items.len() > 1 {
                 Layout::Tall
             } else {
@@ -239,27 +239,31 @@ fn code(value: &Value) -> Code {
             items.iter().map(code),
             "}",
         ),
-        Kind::Map(entries) => literal(
+        ValueKind::Map(entries) => literal(
             ty.clone(),
             entries
                 .iter()
                 .map(|(key, value)| (quote(key), code(value)))
                 .collect(),
         ),
-        Kind::Object(class, fields) => structure(class, fields),
-        Kind::Setting { name, secret, .. } => match value.ty {
+        ValueKind::Object(class, fields) => structure(class, fields),
+        ValueKind::Setting { name, secret, .. } => match value.ty {
             _ if *secret => Code::text(name.camel()),
             Type::List(_) => Code::text(format!("pulumi.ToStringArray({})", name.camel())),
             Type::Map(_) => Code::text(format!("pulumi.ToStringMap({})", name.camel())),
             _ => converted(&name.camel()),
         },
-        Kind::Id(resource) => Code::text(format!("{}.ID()", resource.camel())),
-        Kind::Result(resource, first, rest) => Code::text(result(&resource.camel(), first, rest)),
-        Kind::SubscriptionId(client) => Code::text(format!("{}.SubscriptionId()", client.camel())),
-        Kind::Concat(parts) => {
+        ValueKind::Id(resource) => Code::text(format!("{}.ID()", resource.camel())),
+        ValueKind::Result(resource, first, rest) => {
+            Code::text(result(&resource.camel(), first, rest))
+        }
+        ValueKind::SubscriptionId(client) => {
+            Code::text(format!("{}.SubscriptionId()", client.camel()))
+        }
+        ValueKind::Concat(parts) => {
             let (format, arguments) = format_string(parts, "%s", double_percents);
             let argument = |part: &Value| match &part.kind {
-                Kind::Setting { name, .. } => Code::text(name.camel()),
+                ValueKind::Setting { name, .. } => Code::text(name.camel()),
                 _ => code(part),
             };
             Code::group(

@@ -9,7 +9,7 @@ use super::{Runtime, options, paragraphs, preamble};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, double_percents, format_string, quote};
-use crate::pulumi::stack::{Access, Kind, Member, Resource, Setting, Stack, Value};
+use crate::pulumi::stack::{Access, Member, Resource, Setting, Stack, Value, ValueKind};
 
 pub const JAVA: Runtime = Runtime::new(
     "java",
@@ -183,7 +183,9 @@ impl Printer<'_> {
     fn object(&mut self, class: &str, fields: &[(&Field, Value)]) -> Code {
         let setter = |(field, value): &(&Field, Value)| match &value.kind {
             // A list of plain values is passed as the arguments themselves.
-            Kind::List(items) if !items.is_empty() && !items.iter().any(Value::is_deferred) => {
+            ValueKind::List(items)
+                if !items.is_empty() && !items.iter().any(Value::is_deferred) =>
+            {
                 call(
                     &format!(".{}", field.name),
                     items.iter().map(|item| self.item(item)),
@@ -216,39 +218,39 @@ impl Printer<'_> {
 
     fn code(&mut self, value: &Value) -> Code {
         match &value.kind {
-            Kind::Bool(value) => Code::text(value.to_string()),
-            Kind::Number(digits) if value.ty == Type::Number && !digits.contains('.') => {
+            ValueKind::Bool(value) => Code::text(value.to_string()),
+            ValueKind::Number(digits) if value.ty == Type::Number && !digits.contains('.') => {
                 Code::text(format!("{digits}.0"))
             }
-            Kind::Number(digits) => Code::text(digits),
-            Kind::Text(text) => Code::text(quote(text)),
-            Kind::Constant(class, member) => Code::text(format!(
+            ValueKind::Number(digits) => Code::text(digits),
+            ValueKind::Text(text) => Code::text(quote(text)),
+            ValueKind::Constant(class, member) => Code::text(format!(
                 "{}.{member}",
                 self.sdk_class(class.module, ".enums", class.name)
             )),
-            Kind::List(items) if items.iter().any(Value::is_deferred) => call(
+            ValueKind::List(items) if items.iter().any(Value::is_deferred) => call(
                 &format!("{}.all", self.core("Output")),
                 items.iter().map(|item| self.deferred(item)),
             ),
-            Kind::List(items) => call(
+            ValueKind::List(items) => call(
                 &format!("{}.of", self.import("java.util", "List")),
                 items.iter().map(|item| self.item(item)),
             ),
-            Kind::Map(entries) => self.map(entries),
-            Kind::Object(class, fields) => {
+            ValueKind::Map(entries) => self.map(entries),
+            ValueKind::Object(class, fields) => {
                 let class = self.sdk_class(class.module, ".inputs", &format!("{}Args", class.name));
                 self.object(&class, fields)
             }
-            Kind::Setting { name, .. } => Code::text(name.camel()),
-            Kind::Id(resource) => Code::text(format!("{}.id()", resource.camel())),
-            Kind::Result(resource, first, rest) => {
+            ValueKind::Setting { name, .. } => Code::text(name.camel()),
+            ValueKind::Id(resource) => Code::text(format!("{}.id()", resource.camel())),
+            ValueKind::Result(resource, first, rest) => {
                 Code::text(result(&resource.camel(), first, rest))
             }
-            Kind::SubscriptionId(client) => Code::text(format!(
+            ValueKind::SubscriptionId(client) => Code::text(format!(
                 "{}.applyValue(value -> value.subscriptionId())",
                 client.camel()
             )),
-            Kind::Concat(parts) => {
+            ValueKind::Concat(parts) => {
                 let (format, arguments) = format_string(parts, "%s", double_percents);
                 let function = format!("{}.format", self.core("Output"));
                 call(

@@ -59,10 +59,11 @@ fn paragraphs(
     mut write: impl FnMut(&mut Writer, &Resource),
 ) {
     for resource in &stack.resources {
-        if let Some(comment) = &resource.comment {
-            writer.comment(marker, comment);
-        }
-        writer.mark(resource.origin.as_ref());
+        writer.introduce(
+            marker,
+            resource.comment.as_deref(),
+            resource.origin.as_ref(),
+        );
         write(writer, resource);
         writer.blank();
     }

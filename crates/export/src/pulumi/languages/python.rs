@@ -9,7 +9,7 @@ use crate::project::{Action, File};
 use crate::pulumi::code::{
     Code, Layout, Margin, double_braces, format_string, quote, quote_either,
 };
-use crate::pulumi::stack::{Access, Kind, Resource, Setting, Stack, Value};
+use crate::pulumi::stack::{Access, Resource, Setting, Stack, Value, ValueKind};
 
 pub const PYTHON: Runtime = Runtime::new(
     "python",
@@ -152,33 +152,39 @@ fn dictionary<'a>(entries: impl Iterator<Item = (&'a str, &'a Value)>) -> Code {
 
 fn code(value: &Value) -> Code {
     match &value.kind {
-        Kind::Bool(value) => Code::text(if *value { "True" } else { "False" }),
-        Kind::Number(digits) => Code::text(digits),
-        Kind::Text(text) => Code::text(quote_either(text)),
-        Kind::Constant(class, member) => Code::text(format!(
+        ValueKind::Bool(value) => Code::text(if *value { "True" } else { "False" }),
+        ValueKind::Number(digits) => Code::text(digits),
+        ValueKind::Text(text) => Code::text(quote_either(text)),
+        ValueKind::Constant(class, member) => Code::text(format!(
             "{}.{}.{}",
             class.module.name,
             class.name,
             words(member).to_ascii_uppercase()
         )),
-        Kind::List(items) => Code::group(Layout::Fit, "[", items.iter().map(code), "]"),
-        Kind::Map(entries) => dictionary(entries.iter().map(|(key, value)| (key.as_str(), value))),
-        Kind::Object(_, fields) => {
+        ValueKind::List(items) => Code::group(Layout::Fit, "[", items.iter().map(code), "]"),
+        ValueKind::Map(entries) => {
+            dictionary(entries.iter().map(|(key, value)| (key.as_str(), value)))
+        }
+        ValueKind::Object(_, fields) => {
             dictionary(fields.iter().map(|(field, value)| (field.in_python, value)))
         }
-        Kind::Setting { name, .. } => Code::text(name.snake()),
-        Kind::Id(resource) => Code::text(format!("{}.id", resource.snake())),
+        ValueKind::Setting { name, .. } => Code::text(name.snake()),
+        ValueKind::Id(resource) => Code::text(format!("{}.id", resource.snake())),
         // Its declared type allows None, which a receiver of text does not.
-        Kind::Result(resource, first, rest) if first.field.optional && rest.is_empty() => call(
-            &format!("{}.{}.apply", resource.snake(), first.field.in_python),
-            [Code::text("str")],
-        ),
-        Kind::Result(resource, first, rest) => rest.iter().fold(
+        ValueKind::Result(resource, first, rest) if first.field.optional && rest.is_empty() => {
+            call(
+                &format!("{}.{}.apply", resource.snake(), first.field.in_python),
+                [Code::text("str")],
+            )
+        }
+        ValueKind::Result(resource, first, rest) => rest.iter().fold(
             Code::text(format!("{}.{}", resource.snake(), first.field.in_python)),
             descend,
         ),
-        Kind::SubscriptionId(client) => Code::text(format!("{}.subscription_id", client.snake())),
-        Kind::Concat(parts) => {
+        ValueKind::SubscriptionId(client) => {
+            Code::text(format!("{}.subscription_id", client.snake()))
+        }
+        ValueKind::Concat(parts) => {
             let (format, arguments) = format_string(parts, "{}", double_braces);
             call(
                 "pulumi.Output.format",

@@ -7,7 +7,7 @@ use super::{Runtime, options, paragraphs, preamble};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, escape, quote, quote_either};
-use crate::pulumi::stack::{Access, Kind, Member, Resource, Setting, Stack, Value};
+use crate::pulumi::stack::{Access, Member, Resource, Setting, Stack, Value, ValueKind};
 
 pub const TYPESCRIPT: Runtime = Runtime::new(
     "nodejs",
@@ -69,7 +69,7 @@ fn program(stack: &Stack) -> File {
             module.name, stack.sdk.package
         ));
     }
-    if !stack.settings.is_empty() || stack.has(|value| matches!(value.kind, Kind::Concat(_))) {
+    if !stack.settings.is_empty() || stack.has(|value| matches!(value.kind, ValueKind::Concat(_))) {
         writer.line("import * as pulumi from \"@pulumi/pulumi\";");
     }
     writer.blank();
@@ -172,7 +172,7 @@ fn property(key: &str, value: &Value) -> Code {
         _ => quote_either(key),
     };
     match &value.kind {
-        Kind::Setting { name, .. } if name.camel() == key => code(value),
+        ValueKind::Setting { name, .. } if name.camel() == key => code(value),
         _ => assign(&format!("{key}:"), value),
     }
 }
@@ -180,10 +180,13 @@ fn property(key: &str, value: &Value) -> Code {
 /// A string or a dotted name that is too long moves to the next line, unless that gains next to nothing.
 fn assign(left: &str, value: &Value) -> Code {
     let can_move = match &value.kind {
-        Kind::Result(_, first, rest) => rest.is_empty() && !first.field.optional,
+        ValueKind::Result(_, first, rest) => rest.is_empty() && !first.field.optional,
         kind => matches!(
             kind,
-            Kind::Text(_) | Kind::Constant(..) | Kind::Id(_) | Kind::SubscriptionId(_)
+            ValueKind::Text(_)
+                | ValueKind::Constant(..)
+                | ValueKind::Id(_)
+                | ValueKind::SubscriptionId(_)
         ),
     };
     if can_move && left.len() > 5 {
@@ -195,23 +198,25 @@ fn assign(left: &str, value: &Value) -> Code {
 
 fn code(value: &Value) -> Code {
     match &value.kind {
-        Kind::Bool(value) => Code::text(value.to_string()),
-        Kind::Number(digits) => Code::text(digits),
-        Kind::Text(text) => Code::text(quote_either(text)),
-        Kind::Constant(_, member) => Code::text(quote(member)),
-        Kind::List(items) => Code::group(Layout::Fit, "[", items.iter().map(code), "]"),
-        Kind::Map(entries) => Code::group(
+        ValueKind::Bool(value) => Code::text(value.to_string()),
+        ValueKind::Number(digits) => Code::text(digits),
+        ValueKind::Text(text) => Code::text(quote_either(text)),
+        ValueKind::Constant(_, member) => Code::text(quote(member)),
+        ValueKind::List(items) => Code::group(Layout::Fit, "[", items.iter().map(code), "]"),
+        ValueKind::Map(entries) => Code::group(
             Layout::Tall,
             "{",
             entries.iter().map(|(key, value)| property(key, value)),
             "}",
         ),
-        Kind::Object(_, fields) => object(fields),
-        Kind::Setting { name, .. } => Code::text(name.camel()),
-        Kind::Id(resource) => Code::text(format!("{}.id", resource.camel())),
-        Kind::Result(resource, first, rest) => result(&resource.camel(), first, rest),
-        Kind::SubscriptionId(client) => Code::text(format!("{}.subscriptionId", client.camel())),
-        Kind::Concat(parts) => {
+        ValueKind::Object(_, fields) => object(fields),
+        ValueKind::Setting { name, .. } => Code::text(name.camel()),
+        ValueKind::Id(resource) => Code::text(format!("{}.id", resource.camel())),
+        ValueKind::Result(resource, first, rest) => result(&resource.camel(), first, rest),
+        ValueKind::SubscriptionId(client) => {
+            Code::text(format!("{}.subscriptionId", client.camel()))
+        }
+        ValueKind::Concat(parts) => {
             let piece = |part: &Value| match part.as_text() {
                 Some(text) => escape(text, '`').replace("${", "\\${"),
                 None => format!("${{{}}}", code(part).flat()),

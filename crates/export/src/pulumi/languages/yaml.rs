@@ -1,13 +1,15 @@
-//! Pulumi YAML, where the program is part of the project file.
+//! The project file that every language has, and Pulumi YAML, where the program is a part of it.
 
 use aks_formats::text::yaml_text;
+use aks_providers::pulumi::sdk::Type;
 
 use super::{Runtime, paragraphs};
 use crate::gap::Gap;
 use crate::print::Writer;
 use crate::project::File;
-use crate::pulumi::project::{PROJECT_FILE, project_file};
-use crate::pulumi::stack::{Access, Kind, Resource, Stack, Value};
+use crate::pulumi::stack::{Access, Resource, Setting, Stack, Value, ValueKind};
+
+pub const PROJECT_FILE: &str = "Pulumi.yaml";
 
 pub const YAML: Runtime = Runtime {
     restrict,
@@ -21,8 +23,8 @@ const EMPTY_TEXT: &str = "empty-text";
 /// The engine takes a default as it stands, and the language reads it as an expression. No escape suits both.
 fn restrict(stack: &mut Stack) -> Vec<Gap> {
     let is_code = |value: &Value| match &value.kind {
-        Kind::Text(text) => reads_as_expression(text),
-        Kind::Map(entries) => entries
+        ValueKind::Text(text) => reads_as_expression(text),
+        ValueKind::Map(entries) => entries
             .iter()
             .any(|(key, _)| reads_as_expression(key) || is_function(key)),
         _ => false,
@@ -46,6 +48,50 @@ fn is_function(key: &str) -> bool {
         .is_some_and(|prefix| prefix.eq_ignore_ascii_case("fn::"))
 }
 
+/// Defaults live here and not in the code, so the code only ever requires a value.
+pub fn project_file(stack: &Stack, runtime: &str) -> Writer {
+    let mut writer = Writer::new("  ");
+    writer.line(&format!("name: {}", yaml_text(&stack.project)));
+    writer.line("description: An AKS cluster and the resources around it");
+    if runtime == "python" {
+        writer.line("runtime:\n  name: python\n  options:\n    virtualenv: venv");
+    } else {
+        writer.line(&format!("runtime: {runtime}"));
+    }
+    if !stack.settings.is_empty() {
+        writer.blank();
+        writer.block("config:", "", |writer| {
+            stack
+                .settings
+                .iter()
+                .for_each(|setting| declare_setting(writer, setting))
+        });
+    }
+    writer
+}
+
+fn declare_setting(writer: &mut Writer, setting: &Setting) {
+    writer.mark(setting.origin.as_ref());
+    writer.block(&format!("{}:", yaml_text(&setting.key)), "", |writer| {
+        writer.line(match setting.declared {
+            Type::Bool => "type: boolean",
+            Type::Integer => "type: integer",
+            Type::List(_) => "type: array\nitems:\n  type: string",
+            Type::Map(_) => "type: object",
+            _ => "type: string",
+        });
+        if let Some(description) = &setting.description {
+            writer.line(&format!("description: {}", yaml_text(description)));
+        }
+        if setting.secret {
+            writer.line("secret: true");
+        }
+        if let Some(default) = &setting.default {
+            Reader::Engine.entry(writer, "default", default);
+        }
+    });
+}
+
 fn files(stack: &Stack) -> Vec<File> {
     let mut writer = project_file(stack, YAML.name);
     writer.blank();
@@ -67,7 +113,7 @@ fn files(stack: &Stack) -> Vec<File> {
 }
 
 fn variables(writer: &mut Writer, stack: &Stack) {
-    let has_function = |value: &Value| matches!(&value.kind, Kind::Map(entries) if entries.iter().any(|(key, _)| is_function(key)));
+    let has_function = |value: &Value| matches!(&value.kind, ValueKind::Map(entries) if entries.iter().any(|(key, _)| is_function(key)));
     let needs_empty_text = stack.has(has_function);
     if stack.client.is_none() && !needs_empty_text {
         return;
@@ -130,7 +176,7 @@ fn declare(writer: &mut Writer, stack: &Stack, resource: &Resource) {
 
 /// Who reads a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reader {
+enum Reader {
     /// Pulumi's engine, to which text is only text.
     Engine,
     /// The YAML language, which finds expressions in values and keys.
@@ -138,7 +184,7 @@ pub enum Reader {
 }
 
 impl Reader {
-    pub fn entry(self, writer: &mut Writer, key: &str, value: &Value) {
+    fn entry(self, writer: &mut Writer, key: &str, value: &Value) {
         let key = match self {
             Self::Engine => key.to_owned(),
             Self::Language if is_function(key) => format!("${{{EMPTY_TEXT}}}{}", escape(key)),
@@ -154,13 +200,13 @@ impl Reader {
 
     fn block(self, writer: &mut Writer, value: &Value) {
         match &value.kind {
-            Kind::Map(entries) => entries
+            ValueKind::Map(entries) => entries
                 .iter()
                 .for_each(|(key, value)| self.entry(writer, key, value)),
-            Kind::Object(_, fields) => fields
+            ValueKind::Object(_, fields) => fields
                 .iter()
                 .for_each(|(field, value)| self.entry(writer, field.name, value)),
-            Kind::List(items) => {
+            ValueKind::List(items) => {
                 for item in items {
                     writer.mark(item.origin.as_ref());
                     writer.push("- ");
@@ -177,13 +223,13 @@ impl Reader {
     /// `None` for what takes lines of its own.
     fn scalar(self, value: &Value) -> Option<String> {
         match &value.kind {
-            Kind::Bool(value) => Some(value.to_string()),
-            Kind::Number(digits) => Some(digits.clone()),
-            Kind::List(items) => items.is_empty().then(|| "[]".to_owned()),
-            Kind::Map(entries) => entries.is_empty().then(|| "{}".to_owned()),
-            Kind::Object(_, fields) => fields.is_empty().then(|| "{}".to_owned()),
-            Kind::Text(text) if self == Self::Engine => Some(yaml_text(text).into_owned()),
-            Kind::Text(_) | Kind::Constant(..) | Kind::Concat(_) => {
+            ValueKind::Bool(value) => Some(value.to_string()),
+            ValueKind::Number(digits) => Some(digits.clone()),
+            ValueKind::List(items) => items.is_empty().then(|| "[]".to_owned()),
+            ValueKind::Map(entries) => entries.is_empty().then(|| "{}".to_owned()),
+            ValueKind::Object(_, fields) => fields.is_empty().then(|| "{}".to_owned()),
+            ValueKind::Text(text) if self == Self::Engine => Some(yaml_text(text).into_owned()),
+            ValueKind::Text(_) | ValueKind::Constant(..) | ValueKind::Concat(_) => {
                 Some(yaml_text(&template(value)).into_owned())
             }
             _ => Some(template(value)),
@@ -193,9 +239,9 @@ impl Reader {
 
 fn template(value: &Value) -> String {
     let path = match &value.kind {
-        Kind::Text(text) => return escape(text),
-        Kind::Constant(_, member) => return (*member).to_owned(),
-        Kind::Concat(parts) => {
+        ValueKind::Text(text) => return escape(text),
+        ValueKind::Constant(_, member) => return (*member).to_owned(),
+        ValueKind::Concat(parts) => {
             // Here any dollar can end up beside the one that opens an expression.
             let piece = |part: &Value| {
                 part.as_text()
@@ -203,15 +249,15 @@ fn template(value: &Value) -> String {
             };
             return parts.iter().map(piece).collect();
         }
-        Kind::Setting { key, .. } => key.clone(),
-        Kind::Id(resource) => format!("{}.id", resource.camel()),
-        Kind::Result(resource, first, rest) => format!(
+        ValueKind::Setting { key, .. } => key.clone(),
+        ValueKind::Id(resource) => format!("{}.id", resource.camel()),
+        ValueKind::Result(resource, first, rest) => format!(
             "{}.{}{}",
             resource.camel(),
             first.field.name,
             Access::dotted(rest)
         ),
-        Kind::SubscriptionId(client) => format!("{}.subscriptionId", client.camel()),
+        ValueKind::SubscriptionId(client) => format!("{}.subscriptionId", client.camel()),
         _ => return String::new(),
     };
     format!("${{{path}}}")

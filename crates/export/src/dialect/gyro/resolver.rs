@@ -1,0 +1,46 @@
+//! How Gyro refers to another resource.
+
+use std::collections::HashMap;
+
+use aks_providers::gyro::RESULTS;
+use aks_providers::name::Name;
+use aks_spec::ResourceType;
+
+use crate::graph::{Attribute, Term};
+use crate::program::{Expr, ExprKind, Resolve, Step};
+
+pub(super) struct Resolver {
+    pub kinds: HashMap<Name, ResourceType>,
+    /// The network and the name of each subnet that the design creates.
+    pub subnets: HashMap<Name, (Name, Term)>,
+    pub subscription: Name,
+}
+
+impl Resolve for Resolver {
+    /// Gyro's fields take a resource itself where ARM has its ID, or a group's name.
+    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ExprKind> {
+        if let Some((network, name)) = self.subnets.get(resource).cloned() {
+            let network = ExprKind::Attribute(network, Step::parse("id"));
+            return Some(ExprKind::Concat(vec![
+                network.into(),
+                "/subnets/".into(),
+                Expr::from_term(&name, self)?,
+            ]));
+        }
+        let steps = match (*self.kinds.get(resource)?, attribute) {
+            (_, Attribute::Id) | (ResourceType::ResourceGroup, Attribute::Name) => Vec::new(),
+            (_, Attribute::Name) => Step::parse("name"),
+            wanted => Step::parse(
+                RESULTS
+                    .iter()
+                    .find(|(kind, attribute, _)| (*kind, *attribute) == wanted)?
+                    .2,
+            ),
+        };
+        Some(ExprKind::Attribute(resource.clone(), steps))
+    }
+
+    fn subscription_id(&mut self) -> Option<ExprKind> {
+        Some(ExprKind::Parameter(self.subscription.clone()))
+    }
+}

@@ -48,7 +48,7 @@ function takeOver(startApp) {
   document.getElementById("form")?.scrollTo(0, scrolled);
   for (const control of changed) repeatChange(/** @type {Control} */ (control));
   if (focused) repeatFocus(focused);
-  if (location.href !== address && new URL(address).hash) location.replace(address);
+  if (changed.length > 0 && location.href !== address && new URL(address).hash) location.replace(address);
 }
 
 // Replacing an input in the middle of a composed character would drop that character.

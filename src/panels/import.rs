@@ -82,5 +82,5 @@ fn Answer(view: View) -> impl IntoView {
 
 #[component]
 fn Close(label: &'static str, #[prop(optional)] primary: bool) -> impl IntoView {
-    view! { <div><button type="button" class:primary=primary on:click=|_| screen().close_dialog()>{label}</button></div> }
+    view! { <div><button type="button" id="import-close" class:primary=primary on:click=|_| screen().close_dialog()>{label}</button></div> }
 }

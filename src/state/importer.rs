@@ -177,8 +177,13 @@ impl Importer {
     }
 
     fn show(self, step: ImportStep) {
+        let is_question = matches!(step, ImportStep::Asking(_));
         self.step.set(step);
         self.screen.open_dialog(Dialog::Import);
+        if is_question {
+            // A stray Enter must not be the answer.
+            page::focus_soon("import-close".into());
+        }
         page::after_drawing(|| page::scroll_to_top("dialog-body"));
     }
 }

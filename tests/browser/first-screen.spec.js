@@ -37,13 +37,14 @@ test("a change survives moving to another page before the app arrives", async ({
   expect((await app.design()).cluster.name).toBe("early");
 });
 
-test("a link never shows the starter design first", async ({ app, page }) => {
+test("a link never shows the starter design first, and opens once", async ({ app, page }) => {
   const release = await openWithoutApp(app, linkTo({ format: 1, cluster: { name: "linked" } }));
   await expect(page.getByText("Loading AKS Designer")).toBeVisible();
   await expect(app.field("cluster.name")).toBeHidden();
   release();
   await app.ready();
   expect((await app.design()).cluster.name).toBe("linked");
+  expect(await app.drafts()).toHaveLength(1);
 });
 
 test("a draft never shows the starter design first", async ({ app, page }) => {

@@ -357,3 +357,13 @@ fn no_report_holds_a_direction_mark_or_a_control() {
             .contains("\u{202e}\u{2066}")
     );
 }
+
+#[test]
+fn a_link_opens_from_inside_outlooks_safe_links() {
+    let wrapped = fault("safe-link.txt");
+    let start = wrapped.find("v1.").unwrap();
+    let bare = &wrapped[start..wrapped.find("&data").unwrap()];
+    let opened = import(&wrapped).json();
+    assert_eq!(opened["cluster"]["name"], "aks-shop");
+    assert_eq!(opened, import(bare).json());
+}

@@ -1,8 +1,9 @@
 //! Secrets that show in a piece of text, wherever it stands.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use percent_encoding::percent_decode_str;
 
 use super::{
     Sort,
@@ -96,16 +97,9 @@ fn token(text: &str) -> Option<&str> {
     })
 }
 
-fn percent_decoded(text: &str) -> Option<String> {
-    let (first, rest) = text.split_once('%')?;
-    let mut decoded = first.to_owned();
-    for part in rest.split('%') {
-        match part.get(..2).and_then(|it| u8::from_str_radix(it, 16).ok()) {
-            Some(byte) => decoded.extend([char::from(byte)].into_iter().chain(part[2..].chars())),
-            None => decoded += part,
-        }
-    }
-    Some(decoded)
+fn percent_decoded(text: &str) -> Option<Cow<'_, str>> {
+    let decode = || percent_decode_str(text).decode_utf8_lossy();
+    text.contains('%').then(decode)
 }
 
 fn in_base64(text: &str) -> Option<Sort> {

@@ -11,14 +11,15 @@ use crate::{format::made_of, kind::listed};
 /// `expects_url` says that the text stands where a URL belongs, so it is no address for mail.
 pub(super) fn password(text: &str, expects_url: bool) -> Option<Range<usize>> {
     if !text.contains('@') {
-        return None;
+        let found = expects_url.then(|| after_address(text))??;
+        return Some(range_in(text, found));
     }
     let found = text
         .split("//")
         .skip(1)
         .find_map(|rest| after_scheme(&text[range_in(text, rest).start..], rest.len()))
         .or_else(|| {
-            let whole = expects_url.then(|| without_scheme(text, true));
+            let whole = expects_url.then(|| without_scheme(past_scheme(text), true));
             whole.flatten()
         })
         .or_else(|| {
@@ -26,6 +27,21 @@ pub(super) fn password(text: &str, expects_url: bool) -> Option<Range<usize>> {
                 .find_map(|word| without_scheme(word, false))
         })?;
     Some(range_in(text, found))
+}
+
+fn past_scheme(text: &str) -> &str {
+    let scheme = text
+        .split_once("://")
+        .filter(|(it, _)| !it.contains([':', '@']));
+    scheme.map_or(text, |(_, rest)| rest)
+}
+
+/// `host:port:user:password`, as lists of proxies have it.
+fn after_address(text: &str) -> Option<&str> {
+    let address = past_scheme(text);
+    let login = after_port(address.split_once(':')?.1)?.strip_prefix(':')?;
+    let (_, password) = login.split_once(':').filter(|_| has_port(address))?;
+    (!is_placeholder(password)).then_some(password)
 }
 
 /// The user name is within the first `length` bytes. The password may hold anything, `//` included.

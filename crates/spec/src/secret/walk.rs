@@ -59,11 +59,23 @@ impl Slot {
                 slot.branch = children.find(|child| child.key.eq_ignore_ascii_case(key));
                 slot.kind = slot.branch.and_then(|it| Some(it.field?.kind));
                 let is_its_value = self.has_secret_name && ends_in(key, "value|default");
-                slot.has_secret_name =
-                    slot.branch.is_none() && (is_its_value || is_secret_name(key));
+                slot.has_secret_name = slot.branch.is_none()
+                    && (is_its_value || is_secret_name(key) || self.is_misspelt_secret(key));
             }
         }
         slot
+    }
+
+    /// Such as `adminPasword` or `adminPwd`, in an object that has a secret field.
+    fn is_misspelt_secret(self, key: &str) -> bool {
+        let mut fields = self
+            .branch
+            .into_iter()
+            .flat_map(|it| &it.children)
+            .filter_map(|it| it.field);
+        let key = key.to_ascii_lowercase();
+        fields.any(|field| matches!(field.kind, Kind::Secret))
+            && ["pas", "pw", "sec"].iter().any(|start| key.contains(start))
     }
 
     fn element(self) -> Self {

@@ -82,8 +82,39 @@ fn a_password_in_a_url_is_known_however_it_is_spelt() {
     ] {
         assert_eq!(sort_in_tag(text), Some(Sort::UrlPassword), "{text}");
     }
-    let proxy = set("cluster.httpProxyConfig.httpsProxy", "svc:hunter@proxy");
-    assert_eq!(withhold(&proxy).secrets.len(), 1);
+}
+
+#[test]
+fn a_proxy_needs_no_second_sign_of_a_password() {
+    for (text, secrets) in [
+        ("svc:hunter@proxy", 1),
+        ("http://ann.lee:12/ab@proxy", 1),
+        ("http://svc: hunter@proxy:80", 1),
+        ("http://svc:hunter\n@proxy:80", 1),
+        ("proxy.example.com:3128:svc:hunter", 1),
+        ("http://proxy.example.com:3128/", 0),
+        ("http://svc@proxy:3128/", 0),
+        ("http://[fd00:1:2::4]:3128/", 0),
+        ("http://svc:${PASSWORD}@proxy:3128/", 0),
+    ] {
+        let proxy = set("cluster.httpProxyConfig.httpsProxy", text);
+        assert_eq!(withhold(&proxy).secrets.len(), secrets, "{text}");
+    }
+}
+
+#[test]
+fn a_misspelt_secret_field_is_still_a_secret() {
+    for key in [
+        "windowsProfile.adminPasword",
+        "windowsProfile.adminPwd",
+        "servicePrincipalProfile.secert",
+    ] {
+        assert_withheld(&set(&format!("cluster.{key}"), SECRET));
+    }
+    assert_eq!(
+        withhold(&set("cluster.windowsProfile.adminUsernme", SECRET)).secrets,
+        []
+    );
 }
 
 #[test]

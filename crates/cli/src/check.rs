@@ -1,13 +1,13 @@
 //! `check`: findings with their file and line, as text, JSON or SARIF.
 
-use aks_formats::text::Position;
+use aks_formats::span::{FileId, Span};
 use aks_import::Imported;
 use aks_spec::{
     check::{Finding, Severity},
     facts,
     field::docs_url,
 };
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
 
 use crate::{
@@ -36,7 +36,7 @@ enum FindingsFormat {
 /// A finding, placed in its file.
 pub struct Placed {
     pub file: String,
-    pub position: Option<Position>,
+    pub span: Option<Span>,
     /// As `--cluster` takes it.
     pub cluster: Option<String>,
     /// Whether the file has other clusters.
@@ -65,8 +65,8 @@ impl Placed {
             "message": finding.message,
             "file": self.file,
             "cluster": self.cluster,
-            "line": self.position.map(|at| at.line),
-            "column": self.position.map(|at| at.column),
+            "line": self.span.map(|at| at.start.line),
+            "column": self.span.map(|at| at.start.column),
             "fixes": finding.fixes.iter().map(|fix| &fix.label).collect::<Vec<_>>(),
             "code": Some(finding.rule.code).filter(|code| !code.is_empty()),
             "source": docs_url(finding.rule.source),
@@ -86,7 +86,10 @@ impl Check {
     pub fn run(self, reading: &Reading) -> Result<Verdict> {
         let (mut results, mut unreadable) = (Results::default(), 0);
         for input in &self.inputs {
-            if let Err(error) = results.add_input(input, reading) {
+            if let Err(error) = results
+                .add_input(input, reading)
+                .with_context(|| input.name().to_owned())
+            {
                 warn(&format!("aks-designer: {error:#}"));
                 unreadable += 1;
             }
@@ -109,10 +112,12 @@ impl Check {
 impl Results {
     fn add_input(&mut self, input: &Input, reading: &Reading) -> Result<()> {
         let (first, mut clusters, mut takes_values) = (self.findings.len(), 0, true);
-        let read = reading.each_design(input, |design| {
+        let sources = reading.sources(input)?;
+        let name_of = |file| reading.name_of(input, &sources, file);
+        let read = reading.each_design(input, &sources, |design| {
             clusters += 1;
             takes_values = design.takes_values;
-            self.add(&input.name_of(&design), &design, reading);
+            self.add(&name_of, &design, reading);
         });
         for placed in &mut self.findings[first..] {
             placed.is_among_several = clusters > 1;
@@ -126,16 +131,18 @@ impl Results {
         read
     }
 
-    fn add(&mut self, file: &str, design: &Imported, reading: &Reading) {
+    fn add(&mut self, name_of: &dyn Fn(FileId) -> String, design: &Imported, reading: &Reading) {
         let outcome = design.check(&reading.context(&design.as_written));
         self.dismissed += outcome.dismissed.len();
         self.skipped += outcome.skipped;
         self.takes_values |= design.takes_values;
+        let locate = design.locator();
         self.findings
             .extend(outcome.findings.into_iter().map(|finding| {
+                let span = locate(&finding.path);
                 Placed {
-                    file: file.to_owned(),
-                    position: design.position(&finding.path),
+                    file: name_of(span.map_or(design.file, |it| it.file)),
+                    span,
                     cluster: design.cluster.clone(),
                     is_among_several: false,
                     path: design.as_written.show(&finding.path),
@@ -162,7 +169,7 @@ impl Results {
         for severity in [Severity::Advice, Severity::Warning, Severity::Error] {
             for placed @ Placed {
                 file,
-                position,
+                span,
                 finding,
                 ..
             } in self
@@ -170,8 +177,9 @@ impl Results {
                 .iter()
                 .filter(|it| it.finding.severity == severity)
             {
-                let line =
-                    position.map_or(String::new(), |at| format!(":{}:{}", at.line, at.column));
+                let line = span.map_or(String::new(), |at| {
+                    format!(":{}:{}", at.start.line, at.start.column)
+                });
                 lines.push(one_line(&format!(
                     "{file}{line}: {}[{}] {}: {}",
                     severity.name(),

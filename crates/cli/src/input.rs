@@ -6,8 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use aks_import::files::{self, Combined, Selection};
-use aks_import::{ImportError, Imported, Options, import_each};
+use aks_formats::span::FileId;
+use aks_import::files::{self, Combined};
+use aks_import::{ImportError, Imported, Options, Sources, import_each};
 use aks_spec::{Date, Draft, Spec, check::Context, limits, link};
 use anyhow::{Context as _, Result, bail};
 use include_dir::{Dir, include_dir};
@@ -50,14 +51,6 @@ impl Input {
         }
     }
 
-    /// As [`Input::name`], but in a folder or zip the file that held the design.
-    pub fn name_of(&self, design: &Imported) -> String {
-        match design.file.as_str() {
-            "" => self.name().to_owned(),
-            file => format!("{}/{file}", self.name().trim_end_matches('/')),
-        }
-    }
-
     fn is_link(&self) -> bool {
         link::is_link(&self.0) && !Path::new(&self.0).exists()
     }
@@ -70,10 +63,10 @@ impl Input {
         }
     }
 
-    fn files(&self) -> Result<Vec<files::File<'static>>> {
+    fn files(&self) -> Result<Vec<aks_import::File<'static>>> {
         match Path::new(&self.0) {
             folder if folder.is_dir() => project::folder_files(folder),
-            _ => Ok(vec![files::File::new("", self.bytes()?)]),
+            _ => Ok(vec![aks_import::File::new("", self.bytes()?)]),
         }
     }
 
@@ -128,17 +121,16 @@ impl Reading {
 
     /// What the input's files make, adding pools, a network or windows to the open design.
     pub fn combine(&self, input: &Input, open: Option<Spec>) -> Result<Combined> {
-        let read = || self.combine_files(files::select(input.files()?)?, open);
+        let read = || self.combine_files(&self.sources(input)?, open);
         read().with_context(|| input.name().to_owned())
     }
 
-    fn combine_files(&self, files: Selection, open: Option<Spec>) -> Result<Combined> {
-        let parameters = self.parameters()?;
+    fn combine_files(&self, sources: &Sources, open: Option<Spec>) -> Result<Combined> {
         let open = open.map(|spec| Draft {
             spec,
             ..Draft::default()
         });
-        match files::combine(files, open, &self.options(parameters.as_deref())) {
+        match files::combine(sources, open, &self.options()) {
             Err(error @ ImportError::SeveralClusters(_)) => {
                 bail!("{error} Choose one with --cluster.")
             }
@@ -146,25 +138,41 @@ impl Reading {
         }
     }
 
-    /// Every cluster of the input, unless one was chosen.
-    pub fn each_design(&self, input: &Input, mut take: impl FnMut(Imported)) -> Result<()> {
-        let mut read = || {
-            let selection = files::select(input.files()?)?;
-            let Some(bytes) = selection.lone_file() else {
-                selection
-                    .notes
-                    .iter()
-                    .for_each(|note| warn(&format!("{}: {note}", input.name())));
-                return project::one_design(self.combine_files(selection, None)?).map(&mut take);
-            };
-            let parameters = self.parameters()?;
-            Ok(import_each(
-                bytes,
-                &self.options(parameters.as_deref()),
-                &mut take,
-            )?)
+    /// The input's files, and the parameters file.
+    pub fn sources(&self, input: &Input) -> Result<Sources<'static>> {
+        let sources = files::select(input.files()?)?;
+        let Some(path) = &self.parameters else {
+            return Ok(sources);
         };
-        read().with_context(|| input.name().to_owned())
+        let file = aks_import::File::new(&path.to_string_lossy(), read_file(path)?);
+        Ok(sources.with_parameters(file))
+    }
+
+    /// What to call one of those files: in a folder or zip, its path there.
+    pub fn name_of(&self, input: &Input, sources: &Sources, file: FileId) -> String {
+        match sources[file].name.as_str() {
+            name if self.parameters.is_some() && sources.parameters() == Some(file) => {
+                name.to_owned()
+            }
+            "" => input.name().to_owned(),
+            name => format!("{}/{name}", input.name().trim_end_matches('/')),
+        }
+    }
+
+    /// Every cluster of the input, unless one was chosen.
+    pub fn each_design(
+        &self,
+        input: &Input,
+        sources: &Sources,
+        take: impl FnMut(Imported),
+    ) -> Result<()> {
+        if let Some(file) = sources.lone_file() {
+            return Ok(import_each(sources, file, &self.options(), take)?);
+        }
+        for note in &sources.notes {
+            warn(&format!("{}: {note}", input.name()));
+        }
+        project::one_design(self.combine_files(sources, None)?).map(take)
     }
 
     /// Refuses a parameters file that no input of the call has read.
@@ -193,13 +201,8 @@ impl Reading {
         Context { today, region_file }
     }
 
-    fn parameters(&self) -> Result<Option<Vec<u8>>> {
-        self.parameters.as_deref().map(read_file).transpose()
-    }
-
-    fn options<'a>(&'a self, parameters: Option<&'a [u8]>) -> Options<'a> {
+    fn options(&self) -> Options<'_> {
         Options {
-            parameters,
             cluster: self.cluster.as_deref(),
             ..Options::default()
         }

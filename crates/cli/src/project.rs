@@ -3,8 +3,8 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 use aks_formats::project::{RECORD_FILE, Record};
-use aks_import::files::{Combined, File};
-use aks_import::{Imported, project};
+use aks_import::files::Combined;
+use aks_import::{File, Imported, project};
 use anyhow::{Context, Result, ensure};
 
 use crate::input::read_file;
@@ -34,13 +34,10 @@ pub fn folder_files(folder: &Path) -> Result<Vec<File<'static>>> {
     Ok(files)
 }
 
-/// The last import holds the design with all that was added to it.
-pub fn one_design(mut combined: Combined) -> Result<Imported> {
+/// The design with all that was added to it.
+pub fn one_design(combined: Combined) -> Result<Imported> {
     let other_owners = combined.objections.other_owners;
     ensure!(other_owners.is_empty(), other_owners.join(" "));
-    let mut last = combined.read.pop().context("There is no file to read.")?;
-    last.takes_values |= combined.read.iter().any(|it| it.takes_values);
-    last.faults
-        .extend(combined.read.into_iter().flat_map(|earlier| earlier.faults));
-    Ok(last)
+    let whole = combined.read.into_iter().reduce(Imported::extended_by);
+    whole.context("There is no file to read.")
 }

@@ -54,14 +54,14 @@ fn rule(rule: &Rule) -> Value {
 fn result(
     placed @ Placed {
         file,
-        position,
+        span,
         cluster,
         path,
         finding,
         ..
     }: &Placed,
 ) -> Value {
-    let (line, column) = position.map_or((1, 1), |at| (at.line, at.column));
+    let (line, column) = span.map_or((1, 1), |at| (at.start.line, at.start.column));
     let file = file.replace(std::path::MAIN_SEPARATOR, "/");
     let uri = utf8_percent_encode(file.trim_start_matches("./"), ESCAPED).to_string();
     json!({

@@ -2,5 +2,6 @@
 
 pub mod expression;
 pub mod project;
+pub mod span;
 pub mod text;
 pub mod tree;

@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashSet};
 
 use aks_formats::tree::Tree;
-use aks_spec::Draft;
 use aks_spec::catalog::{design, network, parameter};
 use aks_spec::resource_id::{THIS_GROUP, THIS_SUBSCRIPTION};
 use aks_spec::secret::redact;
@@ -11,7 +10,6 @@ use aks_spec::{Path, ResourceType, Spec, Step, Value};
 
 use super::address::Address;
 use super::source::Resource;
-use super::{ImportError, Imported, Options, import};
 
 /// What a file without a cluster has added.
 #[derive(Clone, Debug, Default)]
@@ -52,46 +50,8 @@ impl Objections {
     }
 }
 
-/// Adds the file to the design. The baseline takes it too, where it tells what is deployed there.
-/// A design that came with the file, and `is_own_baseline`, stays so.
-pub(super) fn add(
-    bytes: &[u8],
-    design: &mut Draft,
-    is_own_baseline: bool,
-    options: &Options,
-    objections: &mut Objections,
-) -> Result<Imported, ImportError> {
-    let add_to = |open| {
-        let open = Some(open);
-        import(bytes, &Options { open, ..*options })
-    };
-    let imported = add_to(&design.spec)?;
-    let addition = &imported.addition;
-    // A cluster that the design renames is still deployed under the baseline's name.
-    let known: Vec<_> = design.baseline.iter().chain([&design.spec]).collect();
-    objections
-        .other_owners
-        .extend(addition.other_clusters(&known));
-    objections
-        .other_owners
-        .extend(addition.other_network(&design.spec));
-
-    let described = design
-        .baseline
-        .as_ref()
-        .filter(|it| (is_own_baseline || addition.is_live) && addition.describes(it));
-    objections
-        .lost_edits
-        .extend(addition.lost_edits(&imported.spec, described));
-    if let Some(baseline) = described {
-        design.baseline = Some(add_to(baseline)?.spec);
-    }
-    design.spec = imported.spec.clone();
-    Ok(imported)
-}
-
 impl Addition {
-    fn other_clusters(&self, known: &[&Spec]) -> Vec<String> {
+    pub(super) fn other_clusters(&self, known: &[&Spec]) -> Vec<String> {
         let names: HashSet<_> = self.clusters.iter().map(|it| it.id().name_key()).collect();
         let is_other = |cluster: &&Address| {
             !known.iter().any(|spec| may_be_cluster_of(cluster, spec))
@@ -110,14 +70,14 @@ impl Addition {
     }
 
     /// Where the design describes an existing network, and the file another.
-    fn other_network(&self, spec: &Spec) -> Option<String> {
+    pub(super) fn other_network(&self, spec: &Spec) -> Option<String> {
         let (own, other) = (network_id(spec)?, self.network.as_deref()?);
         (!is_same_network(own, other))
             .then(|| format!("The file is of the network {other}, and the design uses {own}."))
     }
 
     /// Otherwise the addition is a change from the baseline, which taking it in would hide.
-    fn describes(&self, baseline: &Spec) -> bool {
+    pub(super) fn describes(&self, baseline: &Spec) -> bool {
         let has_network = baseline.tree().get(design::NETWORK.field.path).is_some();
         let keeps_network = self.network.as_deref().is_none_or(|other| {
             network_id(baseline).map_or(!has_network, |own| is_same_network(own, other))
@@ -126,7 +86,11 @@ impl Addition {
     }
 
     /// The replaced values that are not merely the baseline's. `added` is the design with the addition.
-    fn lost_edits(&self, added: &Spec, baseline: Option<&Spec>) -> Vec<(String, String)> {
+    pub(super) fn lost_edits(
+        &self,
+        added: &Spec,
+        baseline: Option<&Spec>,
+    ) -> Vec<(String, String)> {
         let deployed = |path: &Path| counterpart(added, path, baseline?);
         let changed = self
             .replaced

@@ -1,37 +1,19 @@
 //! Makes one design of files that come together: a template and its parameters, a cluster and its pools, a zip.
 
-use std::borrow::Cow;
-
+use aks_formats::span::FileId;
 use aks_formats::text::ReadError;
-use aks_spec::{Draft, diff::Tool};
+use aks_spec::Draft;
 
-use super::addition::Objections;
-use super::report::Note;
-use super::{ImportError, Imported, Options, import, is_parameters_file, project};
+use crate::addition::Objections;
 use crate::archive::{is_zip, unzip};
-
-#[derive(Clone, Debug)]
-pub struct File<'a> {
-    /// With forward slashes. Empty for pasted text.
-    pub name: String,
-    pub bytes: Cow<'a, [u8]>,
-}
-
-/// The files that are to be read, with zips unpacked and each exported project reduced to what holds its design.
-#[derive(Default)]
-pub struct Selection<'a> {
-    pub files: Vec<File<'a>>,
-    pub parameters: Option<File<'a>>,
-    /// On the files that are passed over.
-    pub notes: Vec<Note>,
-}
-
-/// What a link says of the draft that it came from.
-#[derive(Clone, Debug)]
-pub struct Sender {
-    pub name: String,
-    pub tool: Option<Tool>,
-}
+use crate::error::ImportError;
+use crate::imported::Imported;
+use crate::options::Options;
+use crate::project;
+use crate::read::import_file;
+use crate::reader::Sender;
+use crate::recognise::is_parameters_file;
+use crate::sources::{File, Sources};
 
 /// What a set of files has made.
 pub struct Combined {
@@ -44,40 +26,8 @@ pub struct Combined {
     pub objections: Objections,
 }
 
-impl<'a> File<'a> {
-    pub fn new(name: &str, bytes: impl Into<Cow<'a, [u8]>>) -> Self {
-        Self {
-            name: name.to_owned(),
-            bytes: bytes.into(),
-        }
-    }
-
-    fn label(&self, imported: Imported) -> Imported {
-        Imported {
-            file: self.name.clone(),
-            ..imported
-        }
-    }
-
-    pub(super) fn blame(&self, error: impl ToString) -> ReadError {
-        ReadError::new(match self.name.as_str() {
-            "" => error.to_string(),
-            name => format!("{name}: {}", error.to_string()),
-        })
-    }
-}
-
-impl Selection<'_> {
-    /// The contents of an input that has no name, and came from no zip or project.
-    pub fn lone_file(&self) -> Option<&[u8]> {
-        match self.files.as_slice() {
-            [file] if file.name.is_empty() => Some(&file.bytes),
-            _ => None,
-        }
-    }
-}
-
-pub fn select(files: Vec<File>) -> Result<Selection, ReadError> {
+/// The files that are to be read, with zips unpacked and each exported project reduced to what holds its design.
+pub fn select(files: Vec<File>) -> Result<Sources, ReadError> {
     let (zips, loose): (Vec<_>, Vec<_>) = files.into_iter().partition(|it| is_zip(&it.bytes));
     let mut selection = project::select(loose)?;
     for zip in zips {
@@ -89,43 +39,45 @@ pub fn select(files: Vec<File>) -> Result<Selection, ReadError> {
         selection.files.extend(unpacked.files);
         selection.notes.extend(unpacked.notes);
     }
-    if selection.files.len() > 1 {
-        let mut parameters = selection
-            .files
-            .extract_if(.., |file| is_parameters_file(&file.bytes));
-        selection.parameters = parameters.next();
-        if parameters.next().is_some() {
-            return Err(ReadError::new(
-                "Choose one parameters file, together with its template.",
-            ));
-        }
+    let are_several = selection.files.len() > 1;
+    let mut parameters: Vec<_> = selection
+        .files
+        .extract_if(.., |file| are_several && is_parameters_file(&file.bytes))
+        .collect();
+    if parameters.len() > 1 {
+        return Err(ReadError::new(
+            "Choose one parameters file, together with its template.",
+        ));
     }
-    Ok(selection)
+    let mut sources = Sources::new(selection.files);
+    sources.notes = selection.notes;
+    Ok(parameters
+        .pop()
+        .into_iter()
+        .fold(sources, Sources::with_parameters))
 }
 
 /// At most one file holds a design. The others add to it, or else to the design that is `open`.
 pub fn combine(
-    selection: Selection,
+    sources: &Sources,
     open: Option<Draft>,
     options: &Options,
 ) -> Result<Combined, ImportError> {
-    let own_parameters = selection.parameters.as_ref().map(|file| &*file.bytes);
     let options = Options {
-        parameters: options.parameters.or(own_parameters),
         open: None,
         ..*options
     };
     let (mut read, mut additions) = (Vec::<Imported>::new(), Vec::new());
-    for file in &selection.files {
-        match (import(&file.bytes, &options), read.first()) {
+    for &file in sources.inputs() {
+        match (import_file(sources, file, &options), read.first()) {
             (Ok(_), Some(first)) => {
                 let message = format!(
                     "{} and {} each hold a design. Import one at a time.",
-                    first.file, file.name
+                    sources[first.file].name, sources[file].name
                 );
                 return Err(ReadError::new(message).into());
             }
-            (Ok(imported), None) => read.push(file.label(imported)),
+            (Ok(imported), None) => read.push(imported),
             (Err(ImportError::Unreadable(error)), _) => additions.push((file, error)),
             (Err(choice), _) => return Err(choice),
         }
@@ -134,25 +86,28 @@ pub fn combine(
     let is_whole = whole.is_some();
     let is_own_baseline = read.first().is_some_and(|it| it.sender.is_none());
     let Some(mut design) = whole.or(open.filter(|_| !additions.is_empty())) else {
-        let refusal = additions.first().map(|(file, error)| file.blame(error));
+        let refusal = additions
+            .first()
+            .map(|(file, error)| sources[*file].blame(error));
         return Err(refusal
             .unwrap_or_else(|| ReadError::new("There is no file to read."))
             .into());
     };
     let mut objections = Objections::default();
     for (file, _) in additions {
-        let imported = super::addition::add(
-            &file.bytes,
+        let imported = add(
+            sources,
+            file,
             &mut design,
             is_own_baseline,
             &options,
             &mut objections,
         )
-        .map_err(|error| file.blame(error))?;
-        read.push(file.label(imported));
+        .map_err(|error| sources[file].blame(error))?;
+        read.push(imported);
     }
     if let Some(first) = read.first_mut() {
-        first.notes.splice(..0, selection.notes);
+        first.notes.splice(..0, sources.notes.iter().cloned());
         first.notes.sort_by_key(|note| note.kind);
     }
     Ok(Combined {
@@ -161,6 +116,45 @@ pub fn combine(
         read,
         objections,
     })
+}
+
+/// Adds the file to the design. The baseline takes it too, where it tells what is deployed there.
+/// A design that came with the file, and `is_own_baseline`, stays so.
+fn add(
+    sources: &Sources,
+    file: FileId,
+    design: &mut Draft,
+    is_own_baseline: bool,
+    options: &Options,
+    objections: &mut Objections,
+) -> Result<Imported, ImportError> {
+    let add_to = |open| {
+        let open = Some(open);
+        import_file(sources, file, &Options { open, ..*options })
+    };
+    let imported = add_to(&design.spec)?;
+    let addition = &imported.addition;
+    // A cluster that the design renames is still deployed under the baseline's name.
+    let known: Vec<_> = design.baseline.iter().chain([&design.spec]).collect();
+    objections
+        .other_owners
+        .extend(addition.other_clusters(&known));
+    objections
+        .other_owners
+        .extend(addition.other_network(&design.spec));
+
+    let described = design
+        .baseline
+        .as_ref()
+        .filter(|it| (is_own_baseline || addition.is_live) && addition.describes(it));
+    objections
+        .lost_edits
+        .extend(addition.lost_edits(&imported.spec, described));
+    if let Some(baseline) = described {
+        design.baseline = Some(add_to(baseline)?.spec);
+    }
+    design.spec = imported.spec.clone();
+    Ok(imported)
 }
 
 /// A link says what its baseline is. Any other file describes what is deployed, or may be, and so is its own.

@@ -71,9 +71,8 @@ pub fn refuse(root: &Tree) -> Result<(), ReadError> {
 
 fn what_it_is(item: &Tree) -> Option<&'static str> {
     let has_any = |paths: &str| paths.split(' ').any(|path| item.get(path).is_some());
-    let by_version = item.text_at("apiVersion").and_then(of_api_version);
-    by_version
-        .filter(|what| *what != MANIFEST || has_any("kind"))
+    item.text_at("apiVersion")
+        .and_then(|version| of_api_version(version, has_any("kind")))
         .or_else(|| {
             let (_, what) = MARKS.iter().find(|(paths, _)| has_any(paths))?;
             Some(*what).filter(|_| !has_any(OURS))
@@ -84,17 +83,17 @@ fn what_it_is(item: &Tree) -> Option<&'static str> {
 pub fn refusal_of_text(text: &str) -> Option<ReadError> {
     let value = |key| text.lines().find_map(|line| line.strip_prefix(key));
     value("kind:")?;
-    of_api_version(value("apiVersion:")?.trim_matches([' ', '"', '\''])).map(seems)
+    of_api_version(value("apiVersion:")?.trim_matches([' ', '"', '\'']), true).map(seems)
 }
 
 /// Azure's versions are dates. Those of Kubernetes are `v1`, or have a group.
-fn of_api_version(version: &str) -> Option<&'static str> {
+fn of_api_version(version: &str, has_kind: bool) -> Option<&'static str> {
     let known = API_GROUPS
         .iter()
         .find(|(start, _)| version.starts_with(start));
     known
         .map(|(_, what)| *what)
-        .or((version == "v1" || version.contains('/')).then_some(MANIFEST))
+        .or((has_kind && (version == "v1" || version.contains('/'))).then_some(MANIFEST))
 }
 
 pub fn seems(what: &str) -> ReadError {

@@ -6,8 +6,7 @@ use super::address::{Address, Place};
 use super::report::{Note, NoteKind};
 use super::source::{Resource, Source, State};
 use super::{powershell, shape};
-
-pub const FORMAT: &str = "a resource as Azure's API or tools print it";
+use crate::reader::{Attempt, Input};
 
 /// A pool has a type of its own, which the tools must rename when they flatten `properties`.
 const POOL_TYPES: &[&str] = &["typePropertiesType", "agentPoolType", "propertiesType"];
@@ -28,14 +27,19 @@ const LABELS: &[&str] = &[
     "parentResource",
 ];
 
+pub fn read(_: &Input, root: &Tree) -> Attempt {
+    resources(root).map(|source| Ok(source.into()))
+}
+
 /// `None` unless the file holds a resource.
-pub fn read(root: &Tree) -> Option<Source> {
+fn resources(root: &Tree) -> Option<Source> {
     let listed = [Some(root), root.get("value"), root.get("data")]
         .into_iter()
         .flatten()
         .find_map(Tree::as_list);
     let mut source = Source {
-        format: FORMAT,
+        format: "a resource as Azure's API or tools print it",
+        may_be_request: true,
         ..Source::default()
     };
     let items = listed.unwrap_or(std::slice::from_ref(root));

@@ -8,15 +8,23 @@ use aks_formats::project::{README_FILE, RECORD_FILE, Record, SIGNATURE};
 use aks_formats::text::{ReadError, decode};
 use aks_spec::link;
 
-use super::files::{File, Selection};
 use super::report::{Note, NoteKind};
-use super::{Options, import};
+use crate::options::Options;
+use crate::read::import;
+use crate::sources::File;
 
 const EDITED: &str = "It was edited after the export, and the edits are not in the design.";
 const MISSING: &str =
     "It was exported, and is not among these files. What it held is still in the design.";
 const ADDED: &str = "It is not part of the export, and nothing of it is in the design.";
 const UNRECORDED: &str = "It was not read, and any edits to it are not in the design.";
+
+#[derive(Default)]
+pub(crate) struct Selection<'a> {
+    pub files: Vec<File<'a>>,
+    /// On the files that are passed over.
+    pub notes: Vec<Note>,
+}
 
 /// By name, from the project's own folder down.
 struct Project<'a> {
@@ -121,11 +129,7 @@ impl<'a> Project<'a> {
             notes.extend(edited.map(|name| self.note(NoteKind::Changed, name, &message)));
         }
         files.extend(chosen.iter().filter_map(|name| self.files.remove(*name)));
-        Ok(Selection {
-            files,
-            notes,
-            parameters: None,
-        })
+        Ok(Selection { files, notes })
     }
 
     /// A browser gives dropped files without their folders.

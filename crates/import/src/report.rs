@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use aks_formats::text::Position;
+use aks_formats::span::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NoteKind {
@@ -49,7 +49,7 @@ pub struct Note {
     pub path: String,
     /// Never quotes a secret.
     pub message: String,
-    pub at: Option<Position>,
+    pub at: Option<Span>,
 }
 
 impl Note {
@@ -63,7 +63,7 @@ impl Note {
     }
 
     #[must_use]
-    pub fn placed(self, at: Option<Position>) -> Self {
+    pub fn placed(self, at: Option<Span>) -> Self {
         Self { at, ..self }
     }
 }

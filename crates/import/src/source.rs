@@ -8,7 +8,7 @@
 use std::collections::HashMap;
 
 use aks_formats::expression::Expr;
-use aks_formats::text::Position;
+use aks_formats::span::Span;
 use aks_formats::tree::Tree;
 use aks_spec::Path;
 use aks_spec::check::Finding;
@@ -34,6 +34,8 @@ pub struct Source {
     pub has_unread_subnets: bool,
     /// Whether this kind of file reads a parameters file.
     pub takes_values: bool,
+    /// Whether a resource without an API version is the body of a request, which had the version in its URL.
+    pub may_be_request: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -100,5 +102,5 @@ impl Parameter {
 pub struct Fault {
     /// Its paths are in the file's own property names.
     pub finding: Finding,
-    pub at: Option<Position>,
+    pub at: Option<Span>,
 }

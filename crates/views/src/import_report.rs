@@ -1,6 +1,6 @@
 //! What an import read, changed and left out, and what was wrong with the file.
 
-use aks_formats::text::Position;
+use aks_formats::span::Span;
 use aks_import::Imported;
 use aks_import::addition::Objections;
 use aks_import::report::{Note, NoteKind};
@@ -17,6 +17,7 @@ pub fn import_report(imported: &Imported, context: &Context) -> View {
     if imported.notes.is_empty() && faults.is_empty() {
         return View::default();
     }
+    let locate = imported.locator();
     build(|_| {
         html! {
             div.stack.import-report {
@@ -24,7 +25,7 @@ pub fn import_report(imported: &Imported, context: &Context) -> View {
                 @if !faults.is_empty() {
                     section.stack.tight {
                         h2 { (counted(faults.len() as u64, "fault")) " in the file" }
-                        ul.plain.stack.tight { @for finding in &faults { (fault(imported, finding)) } }
+                        ul.plain.stack.tight { @for finding in &faults { (fault(imported, finding, locate(&finding.path))) } }
                     }
                 }
                 @for kind in NoteKind::ALL { (notes(imported, kind)) }
@@ -68,7 +69,7 @@ pub fn addition_question(objections: &Objections) -> View {
                     section.note.warning.stack.tight {
                         h2 { "This would discard " (counted(lost_edits.len() as u64, "edit")) " of yours" }
                         ul.plain.stack.tight {
-                            @for (path, loss) in lost_edits { li { (place(path, None)) " " (loss) } }
+                            @for (path, loss) in lost_edits { li { code.mono { (path) } " " (loss) } }
                         }
                     }
                 }
@@ -93,11 +94,11 @@ fn file_faults(imported: &Imported, context: &Context) -> Vec<Finding> {
     findings
 }
 
-fn fault(imported: &Imported, finding: &Finding) -> Markup {
+fn fault(imported: &Imported, finding: &Finding, at: Option<Span>) -> Markup {
     html! {
         li.note.(finding.severity.name()) {
             span.badge { (finding.severity.name()) } " "
-            (place(&imported.as_written.show(&finding.path), imported.position(&finding.path)))
+            (place(imported, &imported.as_written.show(&finding.path), at))
             p { (finding.message) }
         }
     }
@@ -118,16 +119,22 @@ fn notes(imported: &Imported, kind: NoteKind) -> Markup {
             details.card open[needs_attention] {
                 summary { strong { (kind.title()) } " " span.badge { (notes.len()) } }
                 ul.plain.stack.tight {
-                    @for note in notes { li { (place(&note.path, note.at)) p.muted { (note.message) } } }
+                    @for note in notes { li { (place(imported, &note.path, note.at)) p.muted { (note.message) } } }
                 }
             }
         }
     }
 }
 
-fn place(path: &str, at: Option<Position>) -> Markup {
+fn place(imported: &Imported, path: &str, at: Option<Span>) -> Markup {
     html! {
         code.mono { (path) }
-        @if let Some(at) = at { " " span.muted.small { "line " (at.line) } }
+        @if let Some(at) = at {
+            " "
+            span.muted.small {
+                "line " (at.start.line)
+                @if at.file != imported.file { " of " (imported.file_name(at.file)) }
+            }
+        }
     }
 }

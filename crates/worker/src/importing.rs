@@ -1,7 +1,7 @@
 //! Answers an import: with a design to open, a change to the open one, or a question.
 
-use aks_import::files::{self, Combined, File};
-use aks_import::{ImportError, Imported, Options};
+use aks_import::files::{self, Combined};
+use aks_import::{File, ImportError, Imported, Options};
 use aks_protocol::{Import, Purpose, Response, Scene, View};
 use aks_spec::{Draft, check::Context};
 use aks_views::{addition_question, build, cluster_choice, import_report};
@@ -36,7 +36,7 @@ pub fn import(scene: &Scene, request: &Import, contents: &[Vec<u8>], reply: Repl
             .collect(),
     )
     .map_err(ImportError::from)
-    .and_then(|files| files::combine(files, Some(added_to(scene, request.purpose)), &options));
+    .and_then(|files| files::combine(&files, Some(added_to(scene, request.purpose)), &options));
     match combined {
         Ok(combined) => answer(scene, request, combined),
         Err(ImportError::SeveralClusters(names)) => Response::Choice(cluster_choice(&names)),
@@ -88,7 +88,7 @@ fn report(read: &[Imported], context: &Context) -> View {
         html! {
             .stack {
                 @for imported in read {
-                    @let name = &imported.file;
+                    @let name = imported.file_name(imported.file);
                     p.note.good { "Imported " (if name.is_empty() { "the text" } else { name }) "." }
                     (PreEscaped(import_report(imported, context).html))
                 }

@@ -27,7 +27,7 @@ pub fn yaml(design: &Value) -> File {
 fn add_lines(tree: &Tree, path: Path, lines: &mut Vec<(Path, usize)>) {
     lines.extend(
         tree.at()
-            .map(|position| (path.clone(), position.line as usize)),
+            .map(|span| (path.clone(), span.start.line as usize)),
     );
     match tree.kind() {
         Kind::List(items) => items

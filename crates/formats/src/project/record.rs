@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::text::{Position, ReadError, decode};
+use crate::span::{FileId, Position, Span};
+use crate::text::{ReadError, decode};
 
 pub const RECORD_FILE: &str = "aks-designer.sum";
 
@@ -25,7 +26,7 @@ impl Record {
                     .filter(|(_, name)| is_inside(name))
                     .ok_or_else(|| {
                         ReadError::at(
-                            Position::new(index + 1, 1),
+                            Span::point(FileId::default(), Position::new(index + 1, 1)),
                             "Expected a hash and the name of a file inside the project.",
                         )
                     })?;

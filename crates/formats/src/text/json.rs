@@ -4,16 +4,18 @@
 
 use std::rc::Rc;
 
-use super::{Document, Position, ReadError, is_number};
+use super::{Document, ReadError, is_number};
+use crate::span::{FileId, Position, Span};
 use crate::tree::{Entries, Tree};
 use aks_spec::limits::{FILE_VALUES, NESTING};
 
 pub fn read_json(text: &str) -> Result<Document, ReadError> {
-    read_json_within(text, FILE_VALUES)
+    read_json_file(FileId::default(), text, FILE_VALUES)
 }
 
-pub fn read_json_within(text: &str, most_values: usize) -> Result<Document, ReadError> {
+pub fn read_json_file(file: FileId, text: &str, most_values: usize) -> Result<Document, ReadError> {
     let mut reader = Reader {
+        file,
         values: 0,
         most_values,
         rest: text,
@@ -34,18 +36,19 @@ pub fn read_json_within(text: &str, most_values: usize) -> Result<Document, Read
 }
 
 struct Reader<'a> {
+    file: FileId,
     values: usize,
     most_values: usize,
     rest: &'a str,
     line: usize,
     column: usize,
-    repeated_keys: Vec<(Rc<str>, Position)>,
+    repeated_keys: Vec<(Rc<str>, Span)>,
 }
 
 impl<'a> Reader<'a> {
     fn value(&mut self, depth: usize) -> Result<Tree, ReadError> {
         let token = self.next_token()?;
-        let at = self.position();
+        let at = self.here();
         self.values += 1;
         if self.values > self.most_values {
             return Err(ReadError::too_many(None, self.most_values));
@@ -57,7 +60,7 @@ impl<'a> Reader<'a> {
             Some('"') => Tree::text(self.string()?),
             _ => self.word()?,
         };
-        Ok(value.placed(Some(at)))
+        Ok(value.placed(Some(at.to(self.here()))))
     }
 
     fn object(&mut self, depth: usize) -> Result<Tree, ReadError> {
@@ -70,7 +73,7 @@ impl<'a> Reader<'a> {
             if self.next_token()? != Some('"') {
                 return Err(self.expected("a property name in double quotes"));
             }
-            let at = self.position();
+            let at = self.here();
             let key: Rc<str> = self.string()?.into();
             if !self.eat(':')? {
                 return Err(self.expected("':'"));
@@ -96,7 +99,7 @@ impl<'a> Reader<'a> {
 
     fn allow_length(&self, length: usize) -> Result<(), ReadError> {
         if length > FILE_VALUES {
-            return Err(ReadError::too_many(self.position(), FILE_VALUES));
+            return Err(ReadError::too_many(self.here(), FILE_VALUES));
         }
         Ok(())
     }
@@ -123,7 +126,7 @@ impl<'a> Reader<'a> {
     }
 
     fn string(&mut self) -> Result<String, ReadError> {
-        let start = self.position();
+        let start = self.here();
         self.advance(1);
         let mut text = String::new();
         loop {
@@ -215,12 +218,12 @@ impl<'a> Reader<'a> {
         passed
     }
 
-    fn position(&self) -> Position {
-        Position::new(self.line, self.column)
+    fn here(&self) -> Span {
+        Span::point(self.file, Position::new(self.line, self.column))
     }
 
     fn error(&self, message: &str) -> ReadError {
-        ReadError::at(self.position(), message)
+        ReadError::at(self.here(), message)
     }
 
     fn expected(&self, what: &str) -> ReadError {

@@ -8,42 +8,20 @@ use std::borrow::Cow;
 use std::fmt;
 use std::rc::Rc;
 
-pub use json::{read_json, read_json_within};
-pub use yaml::read_yaml;
+pub use json::{read_json, read_json_file};
+pub use yaml::{read_yaml, read_yaml_file};
 pub use yaml_writer::{write_yaml, yaml_text};
 
+use crate::span::{Position, Span};
 use crate::tree::Tree;
 use aks_spec::LoadError;
 use aks_spec::limits::{FILE_BYTES, NESTING, STATE_BYTES};
-
-/// A place in a file. Both numbers start at 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
-    pub line: u32,
-    pub column: u32,
-}
-
-impl Position {
-    pub fn new(line: usize, column: usize) -> Self {
-        let narrow = |number| u32::try_from(number).unwrap_or(u32::MAX);
-        Self {
-            line: narrow(line),
-            column: narrow(column),
-        }
-    }
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}", self.line, self.column)
-    }
-}
 
 /// Why an input cannot be read. The message never quotes a value, which might be a secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     pub message: String,
-    pub at: Option<Position>,
+    pub at: Option<Span>,
 }
 
 impl ReadError {
@@ -51,7 +29,7 @@ impl ReadError {
         Self::at(None, message)
     }
 
-    pub fn at(at: impl Into<Option<Position>>, message: impl Into<String>) -> Self {
+    pub fn at(at: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         Self {
             // A key or a name that it quotes may be one too.
             message: aks_spec::secret::redact(&message.into()),
@@ -67,14 +45,14 @@ impl ReadError {
         ))
     }
 
-    fn too_many(at: impl Into<Option<Position>>, limit: usize) -> Self {
+    fn too_many(at: impl Into<Option<Span>>, limit: usize) -> Self {
         Self::at(
             at,
             format!("This holds more than the limit of {limit} values."),
         )
     }
 
-    pub fn too_deep(at: impl Into<Option<Position>>) -> Self {
+    pub fn too_deep(at: impl Into<Option<Span>>) -> Self {
         Self::at(
             at,
             format!("This is nested deeper than the limit of {NESTING} levels."),
@@ -90,7 +68,7 @@ impl From<LoadError> for ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.at {
+        match self.at.map(|it| it.start) {
             Some(Position { line, column }) => {
                 write!(f, "Line {line}, column {column}: {}", self.message)
             }
@@ -106,7 +84,16 @@ impl std::error::Error for ReadError {}
 pub struct Document {
     pub root: Tree,
     /// Keys that one object holds twice. The later value is in `root`; the caller must say so, or refuse.
-    pub repeated_keys: Vec<(Rc<str>, Position)>,
+    pub repeated_keys: Vec<(Rc<str>, Span)>,
+}
+
+impl Document {
+    pub fn refuse_repeated_keys(&self) -> Result<(), ReadError> {
+        self.repeated_keys.first().map_or(Ok(()), |(key, at)| {
+            let message = format!("The key {key} is given twice. Remove one of the two.");
+            Err(ReadError::at(*at, message))
+        })
+    }
 }
 
 /// Reads UTF-8, or UTF-16 with a byte order mark.
@@ -118,13 +105,24 @@ pub fn decode_within(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>, ReadErr
     if bytes.len() > limit {
         return Err(ReadError::too_large());
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed || text.contains('\0') {
-        return Err(ReadError::new(
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::from),
+    };
+    text.filter(|text| !text.contains('\0')).ok_or_else(|| {
+        ReadError::new(
             "The file is not text in UTF-8, or in UTF-16 with a byte order mark. Save it as UTF-8.",
-        ));
-    }
-    Ok(text)
+        )
+    })
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<Cow<'static, str>> {
+    let (pairs, []) = bytes.as_chunks() else {
+        return None;
+    };
+    let characters = char::decode_utf16(pairs.iter().copied().map(unit));
+    characters.collect::<Result<_, _>>().ok()
 }
 
 /// Whether `text` is a number as JSON writes one.

@@ -3,19 +3,26 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use saphyr_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
+use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
 
-use super::{Document, Position, ReadError, is_number};
+use super::{Document, ReadError, is_number};
+use crate::span::{FileId, Position, Span};
 use crate::tree::{Entries, Kind, Tree};
 use aks_spec::limits::{FILE_BYTES, FILE_VALUES, NESTING};
 
 pub fn read_yaml(text: &str) -> Result<Document, ReadError> {
+    read_yaml_file(FileId::default(), text)
+}
+
+pub fn read_yaml_file(file: FileId, text: &str) -> Result<Document, ReadError> {
     // The scanner holds all the tokens of a bracket in memory before it gives the first.
     let most_marks = FILE_VALUES / 2;
     if text.bytes().filter(|byte| b",[{".contains(byte)).count() > most_marks {
         return Err(ReadError::too_many(None, most_marks));
     }
     let mut reader = Reader {
+        file,
+        last: None,
         values: 0,
         parser: Parser::new_from_str(text),
         anchors: HashMap::new(),
@@ -49,6 +56,9 @@ pub fn read_yaml(text: &str) -> Result<Document, ReadError> {
 }
 
 struct Reader<'a> {
+    file: FileId,
+    /// Of the latest event that has any text.
+    last: Option<Span>,
     values: usize,
     parser: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, Tree>,
@@ -56,18 +66,22 @@ struct Reader<'a> {
     aliased: usize,
     /// As text that was copied from a web page does.
     has_hard_spaces: bool,
-    repeated_keys: Vec<(Rc<str>, Position)>,
+    repeated_keys: Vec<(Rc<str>, Span)>,
 }
 
 impl<'a> Reader<'a> {
-    fn next(&mut self) -> Result<(Event<'a>, Position), ReadError> {
+    fn next(&mut self) -> Result<(Event<'a>, Span), ReadError> {
         match self.parser.next_event() {
-            Some(Ok((event, span))) => Ok((
-                event,
-                Position::new(span.start.line(), span.start.col() + 1),
-            )),
+            Some(Ok((event, span))) => {
+                let at = self.point(span.start).to(self.point(span.end));
+                // A block ends where the next thing starts.
+                if at.start != at.end {
+                    self.last = Some(at);
+                }
+                Ok((event, at))
+            }
             Some(Err(error)) => {
-                let at = Position::new(error.marker().line(), error.marker().col() + 1);
+                let at = self.point(*error.marker());
                 // The scanner looks ahead through brackets, and can reach its own limit before we reach ours.
                 if error.info().contains("recursion limit") {
                     return Err(ReadError::too_deep(at));
@@ -86,7 +100,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn value(&mut self, event: Event<'a>, at: Position, depth: usize) -> Result<Tree, ReadError> {
+    fn point(&self, marker: Marker) -> Span {
+        Span::point(self.file, Position::new(marker.line(), marker.col() + 1))
+    }
+
+    fn value(&mut self, event: Event<'a>, at: Span, depth: usize) -> Result<Tree, ReadError> {
         self.values += 1;
         if self.values > FILE_VALUES {
             return Err(ReadError::too_many(None, FILE_VALUES));
@@ -113,14 +131,15 @@ impl<'a> Reader<'a> {
             Event::Alias(anchor) => (self.alias(anchor, at, depth)?, 0),
             _ => return Err(ReadError::at(at, "Expected a value.")),
         };
-        let value = value.placed(Some(at));
+        let last = self.last.filter(|last| last.end > at.end).unwrap_or(at);
+        let value = value.placed(Some(at.to(last)));
         if anchor != 0 {
             self.anchors.insert(anchor, value.clone());
         }
         Ok(value)
     }
 
-    fn alias(&mut self, anchor: usize, at: Position, depth: usize) -> Result<Tree, ReadError> {
+    fn alias(&mut self, anchor: usize, at: Span, depth: usize) -> Result<Tree, ReadError> {
         let value = self
             .anchors
             .get(&anchor)

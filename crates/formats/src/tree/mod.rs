@@ -1,4 +1,4 @@
-//! What importers work on: JSON's values, each with its place in the file, and values that are not known yet.
+//! What importers work on: JSON's values, each with its span, and values that are not known yet.
 
 mod entries;
 mod symbolic;
@@ -10,18 +10,18 @@ use aks_spec::{Map, Value};
 pub use entries::Entries;
 pub use symbolic::{Piece, SET_OF, Unknown};
 
-use crate::text::Position;
+use crate::span::Span;
 
 /// What one node weighs, apart from its text.
 const NODE_WEIGHT: usize = 2;
 
-/// Clones share their contents. Positions play no part in equality.
+/// Clones share their contents. Spans play no part in equality.
 #[derive(Clone, Debug)]
 pub struct Tree {
     kind: Kind,
-    at: Option<Position>,
+    at: Option<Span>,
     weight: usize,
-    depth: usize,
+    depth: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +44,7 @@ impl PartialEq for Tree {
 
 impl Tree {
     fn new(kind: Kind) -> Self {
-        let nest = |(weight, depth): (usize, usize), (key, child): (&str, &Self)| {
+        let nest = |(weight, depth): (usize, u32), (key, child): (&str, &Self)| {
             (
                 weight
                     .saturating_add(key.len())
@@ -115,11 +115,21 @@ impl Tree {
     }
 
     #[must_use]
-    pub fn placed(self, at: Option<Position>) -> Self {
+    pub fn placed(self, at: Option<Span>) -> Self {
         Self { at, ..self }
     }
 
-    /// This value without its positions, which are of another file.
+    /// This value as the result of what is written at `site`. One that comes from another file keeps its own span,
+    /// since that is where a person would change it.
+    #[must_use]
+    pub fn used_at(self, site: Option<Span>) -> Self {
+        match self.at.zip(site) {
+            Some((own, site)) if own.file != site.file => self,
+            _ => self.placed(site),
+        }
+    }
+
+    /// For what was parsed from inside a string, whose spans are not of any file.
     #[must_use]
     pub fn unplaced(&self) -> Self {
         self.map_children(Self::unplaced).placed(None)
@@ -129,7 +139,7 @@ impl Tree {
         &self.kind
     }
 
-    pub fn at(&self) -> Option<Position> {
+    pub fn at(&self) -> Option<Span> {
         self.at
     }
 
@@ -140,7 +150,7 @@ impl Tree {
 
     /// How many levels lie below this value.
     pub fn depth(&self) -> usize {
-        self.depth
+        self.depth as usize
     }
 
     pub fn is_null(&self) -> bool {

@@ -22,7 +22,7 @@ pub struct Unknown {
 
 impl Unknown {
     /// The weight and depth.
-    pub(super) fn size(&self) -> (usize, usize) {
+    pub(super) fn size(&self) -> (usize, u32) {
         let (weight, depth) = size(&self.expr);
         let Some(likely) = &self.likely else {
             return (weight, depth);
@@ -34,8 +34,8 @@ impl Unknown {
     }
 }
 
-fn size(expr: &Expr) -> (usize, usize) {
-    let nest = |(weight, depth): (usize, usize), child| {
+fn size(expr: &Expr) -> (usize, u32) {
+    let nest = |(weight, depth): (usize, u32), child| {
         let (child_weight, child_depth) = size(child);
         (
             weight + child_weight + NODE_WEIGHT,
@@ -222,6 +222,9 @@ impl Tree {
         }
         segments.push(Self::join(open));
         segments
+            .into_iter()
+            .map(|it| it.placed(self.at()))
+            .collect()
     }
 
     /// The same for two strings that Azure takes as one name, whether they are known or not.

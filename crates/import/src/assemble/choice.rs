@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use aks_formats::text::ReadError;
 use aks_spec::ResourceType;
 
-use crate::ImportError;
+use crate::error::ImportError;
 use crate::source::{Resource, State};
 
 pub struct Cluster {

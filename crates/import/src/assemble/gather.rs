@@ -243,7 +243,7 @@ impl<'a> Gathering<'a> {
         let body = body.without(&["name"]);
         let name = (
             "name".into(),
-            resource.address.name().placed(resource.body.at()),
+            resource.address.name().used_at(resource.body.at()),
         );
         Tree::map([name].into_iter().chain(body.entries().iter().cloned()))
             .placed(resource.body.at())

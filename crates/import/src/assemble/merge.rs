@@ -1,7 +1,8 @@
 //! Adds pools, maintenance windows or a network to the design that is open.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use aks_formats::span::Span;
 use aks_spec::catalog::{self, design, network};
 use aks_spec::diff::brief;
 use aks_spec::secret::{redact, withhold};
@@ -100,6 +101,25 @@ pub fn add(open: &Spec, added: Value, notes: &mut Vec<Note>) -> (Value, Addition
         });
     }
     (design, addition)
+}
+
+/// The `spans` of the `added` items, at the places that those items now have in the `design`.
+pub fn moved(spans: HashMap<Path, Span>, added: &Value, design: &Value) -> HashMap<Path, Span> {
+    let mut places = HashMap::new();
+    let moved = spans
+        .into_iter()
+        .filter_map(|(path, span)| match &path[..] {
+            [Step::Key(list), Step::Index(index), below @ ..] => {
+                let find = || namesake(rows(design, list), rows(added, list).get(*index)?);
+                let place = (*places.entry((list.clone(), *index)).or_insert_with(find))?;
+                let mut path = Path::of(list).index(place);
+                below.iter().for_each(|step| path.push(step.clone()));
+                Some((path, span))
+            }
+            [Step::Key(key), ..] if **key == *design::NETWORK.field.path => Some((path, span)),
+            _ => None,
+        });
+    moved.collect()
 }
 
 fn network_text<'a>(design: &'a Value, key: &str) -> Option<&'a str> {

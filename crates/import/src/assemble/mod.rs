@@ -36,9 +36,11 @@ pub use surroundings::is_modelled;
 use walk::{Origin, Walk};
 
 use super::addition::{self, Addition};
-use super::report::{Note, NoteKind};
+use super::report::NoteKind;
 use super::source::Source;
-use super::{ImportError, Imported, Options, live};
+use crate::error::ImportError;
+use crate::imported::Imported;
+use crate::options::Options;
 use aks_formats::text::ReadError;
 use aks_formats::tree::Tree;
 
@@ -93,15 +95,6 @@ fn design_around(
     mut source: Source,
     options: &Options,
 ) -> Result<Imported, ImportError> {
-    if options.parameters.is_some() && !source.takes_values {
-        let message =
-            "It was not read. Only a spec, an ARM template or a Pulumi program takes one.";
-        source.notes.push(Note::new(
-            NoteKind::NotCarried,
-            "the parameters file",
-            message,
-        ));
-    }
     let position = conditions::drop_excluded(&mut source, chosen.as_ref().map(|it| it.position));
     let cluster = position.map(|position| &source.resources[position]);
     let mut metadata = Metadata::new(source.design_metadata.as_ref());
@@ -120,7 +113,7 @@ fn design_around(
     let origin = match &version {
         _ if source.design_metadata.is_some() => Origin::OwnExport,
         _ if draft.is_live => Origin::Live,
-        None if source.format == live::FORMAT => Origin::Unversioned,
+        None if source.may_be_request => Origin::Unversioned,
         Some(version) if version.as_str() < api_version::FIRST_STRICT => Origin::LaxVersion,
         _ => Origin::Declared,
     };
@@ -142,7 +135,9 @@ fn design_around(
 
     let mut addition = Addition::default();
     if let Some(open) = open {
-        (written, addition) = merge::add(open, walk.mends.apply(&written), &mut walk.notes);
+        let added = walk.mends.apply(&written);
+        (written, addition) = merge::add(open, added.clone(), &mut walk.notes);
+        walk.spans = merge::moved(walk.spans, &added, &written);
         addition.is_live = draft.is_live;
         addition.clusters = addition::clusters(&source.resources);
     }

@@ -160,6 +160,7 @@ impl<'a> Neighbours<'a> {
             design_metadata: source.design_metadata.clone(),
             has_unread_subnets: source.has_unread_subnets,
             takes_values: source.takes_values,
+            may_be_request: source.may_be_request,
             resources,
             ..Source::default()
         }

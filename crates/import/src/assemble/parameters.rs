@@ -277,7 +277,7 @@ impl Walk {
             );
             self.faults.push(Fault {
                 finding,
-                at: self.position(path),
+                at: self.span(path),
             });
         }
         self.note(

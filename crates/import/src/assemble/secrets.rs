@@ -42,7 +42,7 @@ impl Walk {
         let (kept, written) = (withhold(spec), withhold(as_written));
         for secret in &kept.secrets {
             self.notes
-                .push(note(secret, "").placed(self.position(&secret.path)));
+                .push(note(secret, "").placed(self.span(&secret.path)));
         }
         // The notes list them all. Placing a fault takes a search.
         for secret in written.secrets.iter().take(limits::ITEMS) {
@@ -76,7 +76,7 @@ impl Walk {
     }
 
     fn fault(&mut self, finding: Finding) {
-        let at = self.position(&finding.path);
+        let at = self.span(&finding.path);
         self.faults.push(Fault { finding, at });
     }
 }

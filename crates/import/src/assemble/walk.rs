@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use aks_formats::text::Position;
+use aks_formats::span::Span;
 use aks_formats::tree::{SET_OF, Tree};
 use aks_spec::catalog::outside;
 use aks_spec::catalog::tree::{self, Branch};
@@ -14,12 +14,13 @@ use super::gather::unwrapped;
 use super::links::Links;
 use super::mends::Mends;
 use super::parameters::Parameters;
+use crate::guesses;
+use crate::imported::Imported;
 use crate::report::{Note, NoteKind};
 use crate::source::{Fault, Parameter};
-use crate::{Imported, guesses};
 
-/// Enough for every field of the largest design. Past it, a value goes by the position of what holds it.
-const MOST_POSITIONS: usize = 200_000;
+/// Enough for every field of the largest design. Past it, a value goes by the span of what holds it.
+const MOST_SPANS: usize = 200_000;
 
 /// Where the draft comes from, which decides what is kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +55,7 @@ pub struct Walk {
     pub mends: Mends,
     /// Whether the design holds a property or a value that only a preview can have.
     pub needs_preview: bool,
-    positions: HashMap<Path, Position>,
+    pub spans: HashMap<Path, Span>,
     respelt: HashSet<String>,
 }
 
@@ -71,7 +72,7 @@ impl Walk {
             guesses: HashSet::new(),
             mends: Mends::default(),
             needs_preview: false,
-            positions: HashMap::new(),
+            spans: HashMap::new(),
             respelt: HashSet::new(),
         }
     }
@@ -86,14 +87,15 @@ impl Walk {
         let Self {
             mut notes,
             faults,
-            positions,
+            spans,
             guesses,
             ..
         } = self;
         notes.sort_by_key(|note| note.kind);
         Imported {
             format,
-            file: String::new(),
+            file: Default::default(),
+            file_names: Default::default(),
             spec,
             baseline: None,
             sender: None,
@@ -101,7 +103,7 @@ impl Walk {
             as_written,
             notes,
             faults,
-            positions,
+            spans,
             guesses,
             other_versions: Vec::new(),
             cluster: None,
@@ -111,21 +113,18 @@ impl Walk {
 
     pub fn note(&mut self, kind: NoteKind, path: &Path, message: &str) {
         self.notes.push(
-            Note::new(kind, path.show_in(self.names.as_ref()), message).placed(self.position(path)),
+            Note::new(kind, path.show_in(self.names.as_ref()), message).placed(self.span(path)),
         );
     }
 
-    pub fn position(&self, path: &Path) -> Option<Position> {
-        self.positions.get(path).copied()
+    pub fn span(&self, path: &Path) -> Option<Span> {
+        self.spans.get(path).copied()
     }
 
     /// Records where `written` is, and gives the value to read: where only a part of it is known, that part.
     pub fn visit<'a>(&mut self, written: &'a Tree, path: &Path) -> &'a Tree {
-        if let Some(at) = written
-            .at()
-            .filter(|_| self.positions.len() < MOST_POSITIONS)
-        {
-            self.positions.insert(path.clone(), at);
+        if let Some(at) = written.at().filter(|_| self.spans.len() < MOST_SPANS) {
+            self.spans.insert(path.clone(), at);
         }
         let likely = written.or_likely();
         if !std::ptr::eq(likely, written) {

@@ -1,29 +1,32 @@
 //! A cursor over Gyro's text. The language is small enough to parse without a list of tokens.
 
-use aks_formats::text::{Position, ReadError};
+use aks_formats::span::{FileId, Position, Span};
+use aks_formats::text::ReadError;
 
 #[derive(Clone)]
 pub(super) struct Cursor<'a> {
+    file: FileId,
     rest: &'a str,
     line: usize,
     column: usize,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub fn new(file: FileId, text: &'a str) -> Self {
         Self {
+            file,
             rest: text,
             line: 1,
             column: 1,
         }
     }
 
-    pub fn position(&self) -> Position {
-        Position::new(self.line, self.column)
+    pub fn here(&self) -> Span {
+        Span::point(self.file, Position::new(self.line, self.column))
     }
 
     pub fn error(&self, expected: &str) -> ReadError {
-        ReadError::at(self.position(), format!("Gyro expects {expected} here."))
+        ReadError::at(self.here(), format!("Gyro expects {expected} here."))
     }
 
     pub fn peek(&self) -> Option<char> {

@@ -15,6 +15,7 @@ use aks_spec::ResourceType;
 use super::provider::{Provider, change_at, prefer_single};
 use super::report::{Note, NoteKind};
 use super::source::Source;
+use crate::reader::{Attempt, Contents, Input};
 
 const GYRO: Provider = Provider {
     table: |type_name| {
@@ -35,7 +36,7 @@ const GYRO: Provider = Provider {
 };
 
 /// Whether a line starts a resource of the Azure provider.
-pub fn recognise(text: &str) -> bool {
+fn is_gyro(text: &str) -> bool {
     text.lines().any(|line| {
         line.trim_start()
             .strip_prefix("azure::")
@@ -43,8 +44,12 @@ pub fn recognise(text: &str) -> bool {
     })
 }
 
-pub fn read(text: &str) -> Result<Source, ReadError> {
-    let file = statements::parse(text)?;
+pub fn read(input: &Input) -> Attempt {
+    is_gyro(input.text).then(|| resources(input).map(Contents::from))
+}
+
+fn resources(input: &Input) -> Result<Source, ReadError> {
+    let file = statements::parse(cursor::Cursor::new(input.file, input.text))?;
     let mut labels = HashSet::new();
     if let Some(twin) = file
         .instances
@@ -56,7 +61,8 @@ pub fn read(text: &str) -> Result<Source, ReadError> {
             "Gyro refuses a second resource of the same type and name.",
         ));
     }
-    let commented = text
+    let commented = input
+        .text
         .lines()
         .find_map(|line| line.strip_prefix("# ")?.strip_prefix(REGION_COMMENT))
         .map(|name| Tree::text(name.trim()));

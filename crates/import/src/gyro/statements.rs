@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
-use aks_formats::text::{Position, ReadError};
+use aks_formats::span::Span;
+use aks_formats::text::ReadError;
 use aks_formats::tree::Tree;
 
+use super::cursor::Cursor;
 use super::values::{Parser, last_of_each};
 use crate::provider::{Instance, Origin};
 use crate::report::{Note, NoteKind};
@@ -20,20 +22,20 @@ pub(super) struct File {
     pub notes: Vec<Note>,
 }
 
-pub(super) fn parse(text: &str) -> Result<File, ReadError> {
+pub(super) fn parse(start: Cursor) -> Result<File, ReadError> {
     // A variable may be used above the line that sets it, so a first pass collects them.
-    let mut first = Parser::new(text, HashMap::new());
+    let mut first = Parser::new(start.clone(), HashMap::new());
     File::default().body(&mut first, Closer::EndOfFile)?;
     let mut file = File::default();
-    file.body(&mut Parser::new(text, first.variables), Closer::EndOfFile)?;
+    file.body(&mut Parser::new(start, first.variables), Closer::EndOfFile)?;
     Ok(file)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Closer {
     EndOfFile,
-    Block(Position),
-    Directive(Position),
+    Block(Span),
+    Directive(Span),
 }
 
 impl File {
@@ -42,7 +44,7 @@ impl File {
         let mut entries = Vec::new();
         let mut blocks: HashMap<String, Vec<Tree>> = HashMap::new();
         while !is_closed(parser, closer)? {
-            let at = parser.cursor.position();
+            let at = parser.cursor.here();
             if parser.cursor.take("@") {
                 parser.nested(|parser| self.directive(parser, at))?;
             } else if matches!(closer, Closer::Directive(_)) && parser.cursor.take("-") {
@@ -78,7 +80,7 @@ impl File {
         &mut self,
         parser: &mut Parser,
         key: &str,
-        at: Position,
+        at: Span,
     ) -> Result<Option<Tree>, ReadError> {
         let is_resource = key.contains("::");
         let name = if parser.cursor.at_line_end() && !is_resource {
@@ -93,7 +95,8 @@ impl File {
                 "a colon after the name"
             }));
         }
-        let values = self.body(parser, Closer::Block(at))?.placed(Some(at));
+        let values = self.body(parser, Closer::Block(at))?;
+        let values = values.placed(Some(at.to(parser.cursor.here())));
         if !is_resource {
             return Ok(Some(values));
         }
@@ -106,7 +109,7 @@ impl File {
         Ok(None)
     }
 
-    fn directive(&mut self, parser: &mut Parser, at: Position) -> Result<(), ReadError> {
+    fn directive(&mut self, parser: &mut Parser, at: Span) -> Result<(), ReadError> {
         let name = parser
             .cursor
             .identifier()

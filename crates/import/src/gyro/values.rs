@@ -22,9 +22,9 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, variables: HashMap<String, Tree>) -> Self {
+    pub fn new(cursor: Cursor<'a>, variables: HashMap<String, Tree>) -> Self {
         Self {
-            cursor: Cursor::new(text),
+            cursor,
             variables,
             depth: 0,
             expanded: 0,
@@ -36,7 +36,7 @@ impl<'a> Parser<'a> {
         parse: impl FnOnce(&mut Self) -> Result<T, ReadError>,
     ) -> Result<T, ReadError> {
         if self.depth >= limits::NESTING {
-            return Err(ReadError::too_deep(self.cursor.position()));
+            return Err(ReadError::too_deep(self.cursor.here()));
         }
         self.depth += 1;
         let parsed = parse(self);
@@ -46,16 +46,18 @@ impl<'a> Parser<'a> {
 
     pub fn value(&mut self) -> Result<Tree, ReadError> {
         self.cursor.skip_spaces();
-        let at = self.cursor.position();
+        let at = self.cursor.here();
         let mut value = self.nested(Self::item)?;
+        let mut end = self.cursor.here();
         while OPERATORS.iter().any(|operator| self.cursor.take(operator))
             || self.cursor.take_word("and")
             || self.cursor.take_word("or")
         {
             self.nested(Self::item)?;
-            value = Tree::opaque(&format!("the calculation on line {}", at.line));
+            end = self.cursor.here();
+            value = Tree::opaque(&format!("the calculation on line {}", at.start.line));
         }
-        Ok(value.placed(Some(at)))
+        Ok(value.placed(Some(at.to(end))))
     }
 
     /// A name, or a string that stands for one.
@@ -180,7 +182,7 @@ impl<'a> Parser<'a> {
 
     /// What follows a `$`. Inside a string a dot after it is text.
     fn reference(&mut self, may_index: bool) -> Result<Tree, ReadError> {
-        let line = self.cursor.position().line;
+        let line = self.cursor.here().start.line;
         let mut is_filtered = false;
         let mut arguments = Vec::new();
         if let Some(name) = self.cursor.identifier() {
@@ -243,14 +245,14 @@ impl<'a> Parser<'a> {
         });
         self.expanded = self.expanded.saturating_add(value.map_or(0, Tree::weight));
         if value.is_some_and(|value| value.depth() + self.depth > limits::NESTING) {
-            return Err(ReadError::too_deep(self.cursor.position()));
+            return Err(ReadError::too_deep(self.cursor.here()));
         }
         if self.expanded > limits::FILE_BYTES {
             let message = format!(
                 "This file's variables expand to more than the limit of {} MB.",
                 limits::FILE_BYTES / 1_000_000
             );
-            return Err(ReadError::at(self.cursor.position(), message));
+            return Err(ReadError::at(self.cursor.here(), message));
         }
         Ok(value.cloned())
     }

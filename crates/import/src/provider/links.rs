@@ -7,7 +7,7 @@ use aks_formats::tree::{Piece, Tree};
 use aks_providers::mapping::{GROUP, PARENT_ID, PARENT_NAME};
 use aks_spec::ResourceType;
 
-use super::{Instance, Origin, Part, Provider};
+use super::instance::{Instance, Origin, Part, Provider};
 use crate::address::{Address, Place};
 
 const REFERENCE: &str = "instance";

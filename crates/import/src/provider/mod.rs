@@ -1,69 +1,18 @@
 //! Resources in a provider's own names, read through the tables that the exports use.
 
+mod instance;
 mod links;
 
 use links::Links;
 
+pub use instance::{Instance, Origin, Part, Provider, Reading};
 pub use links::reference;
 
-use super::address::Address;
 use super::report::{Note, NoteKind};
 use super::source::{Resource, Source, State};
 use aks_formats::tree::Tree;
-use aks_providers::Attribute;
-use aks_providers::mapping::ROLE_NAME;
-use aks_providers::mapping::{GROUP, PARENT_ID, PARENT_NAME, Reader, Table, spelling};
+use aks_providers::mapping::{GROUP, PARENT_ID, PARENT_NAME, ROLE_NAME, Reader, spelling};
 use aks_spec::ResourceType;
-
-/// One resource of a file.
-#[derive(Clone, Debug)]
-pub struct Instance {
-    /// Such as `azurerm_subnet`.
-    pub type_name: String,
-    /// What the file calls it. Each has its own.
-    pub label: String,
-    /// Its arguments and results, in the provider's names. A link to another instance is a [`reference`].
-    pub values: Tree,
-    pub origin: Origin,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// A person wrote each value.
-    Written,
-    /// The provider has added its defaults.
-    Planned,
-    /// The provider has read it back from Azure.
-    Applied,
-    /// The file only refers to it.
-    LookedUp,
-}
-
-/// The kind of resource, unless it is a piece of another, and its table.
-pub type Reading = (Option<ResourceType>, Table);
-
-/// What differs between providers.
-pub struct Provider {
-    /// How each type is read, if it can be.
-    pub table: fn(&str) -> Option<Reading>,
-    /// What a path into a resource's results stands for.
-    pub result: fn(ResourceType, &str) -> Option<Attribute>,
-    /// Where the results of a resource are that other resources may quote.
-    pub quoted_results: fn(ResourceType) -> Vec<&'static str>,
-    /// The type of a resource that no table reads, where a design can link to it.
-    pub linked: fn(&str) -> Option<ResourceType>,
-    /// Results and settings of the tool itself, as `name`, and defaults of arguments that no table has, as `name=value`.
-    pub unremarkable: &'static str,
-}
-
-/// An instance in ARM's shape.
-pub struct Part<'a> {
-    pub instance: &'a Instance,
-    /// `None` for a piece of another resource.
-    pub kind: Option<ResourceType>,
-    pub address: Option<Address>,
-    pub body: Tree,
-}
 
 impl Provider {
     /// Notes each instance and each value that has no place in a design.

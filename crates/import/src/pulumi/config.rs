@@ -2,13 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use aks_formats::text::is_number;
+use aks_formats::span::Span;
+use aks_formats::text::{ReadError, decode, is_number, read_yaml_file};
 use aks_formats::tree::{Kind, Tree};
 use aks_spec::Path;
 use aks_spec::check::Severity;
 
 use super::interpolation::{self, Part};
 use crate::source::{Fault, Parameter};
+use crate::sources::Sources;
 use crate::values;
 
 const DECLARATION_KEYS: [&str; 7] = [
@@ -37,6 +39,23 @@ pub fn is_stack_settings(root: &Tree) -> bool {
             .all(|(key, _)| known.contains(&&**key))
 }
 
+/// The parameters file, if there is one.
+pub fn stack_settings(sources: &Sources) -> Result<Option<Tree>, ReadError> {
+    let Some(file) = sources.parameters() else {
+        return Ok(None);
+    };
+    let settings = decode(&sources[file].bytes)
+        .and_then(|text| read_yaml_file(file, &text))
+        .map_err(|error| ReadError::new(format!("In the stack's settings: {error}")))?
+        .root;
+    if !is_stack_settings(&settings) {
+        return Err(ReadError::new(
+            "The parameters of a Pulumi program are a stack's settings, such as Pulumi.dev.yaml.",
+        ));
+    }
+    Ok(Some(settings))
+}
+
 #[derive(Default)]
 pub struct Config<'a> {
     entries: HashMap<&'a str, Entry<'a>>,
@@ -55,7 +74,8 @@ pub enum Setting<'a> {
     Given(Tree),
     /// The program's own, which can hold expressions.
     Default(&'a Tree),
-    Open(Parameter),
+    /// With the span of the value that it withholds.
+    Open(Parameter, Option<Span>),
 }
 
 impl<'a> Config<'a> {
@@ -111,17 +131,20 @@ impl<'a> Config<'a> {
         let is_secret = declared("secret").and_then(Tree::as_bool) == Some(true)
             || given.or(default).is_some_and(is_encrypted);
         match (given, default) {
-            (Some(value), _) if !is_secret => Setting::Given(typed(value, &ty)),
+            (Some(value), _) if !is_secret => Setting::Given(typed(value, &ty).placed(value.at())),
             (None, Some(default)) if !is_secret => Setting::Default(default),
-            _ => Setting::Open(Parameter {
-                name: key.rsplit(':').next().unwrap_or(key).to_owned(),
-                kind: arm_type(&ty, is_secret).to_owned(),
-                description: declared("description")
-                    .and_then(Tree::as_text)
-                    .map(str::to_owned),
-                withheld: given.or(default).and_then(Tree::as_text).map(str::to_owned),
-                ..Parameter::default()
-            }),
+            _ => Setting::Open(
+                Parameter {
+                    name: key.rsplit(':').next().unwrap_or(key).to_owned(),
+                    kind: arm_type(&ty, is_secret).to_owned(),
+                    description: declared("description")
+                        .and_then(Tree::as_text)
+                        .map(str::to_owned),
+                    withheld: given.or(default).and_then(Tree::as_text).map(str::to_owned),
+                    ..Parameter::default()
+                },
+                given.and_then(Tree::at),
+            ),
         }
     }
 
@@ -133,13 +156,15 @@ impl<'a> Config<'a> {
             .entries
             .iter()
             .filter(|(key, entry)| !entry.is_declared && !key.contains(':') && !read.contains(*key))
-            .map(|(key, _)| values::undeclared(&Path::of("config"), key, &Tree::null(), "program"))
+            .filter_map(|(key, entry)| Some((*key, entry.given?)))
             .collect();
-        strays.sort_by(|a, b| a.finding.message.cmp(&b.finding.message));
-        strays
-            .iter_mut()
-            .for_each(|it| it.finding.severity = Severity::Warning);
-        strays
+        strays.sort_by_key(|(key, _)| *key);
+        let fault = |(key, given)| {
+            let mut fault = values::undeclared(&Path::of("config"), key, given, "program");
+            fault.finding.severity = Severity::Warning;
+            fault
+        };
+        strays.into_iter().map(fault).collect()
     }
 
     pub fn has(&self, key: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use aks_formats::text::Position;
+use aks_formats::span::Span;
 use aks_formats::tree::Tree;
 use aks_providers::pulumi::native::GROUP;
 
@@ -17,7 +17,7 @@ pub struct Declared {
     /// Unique in its file.
     pub label: String,
     pub inputs: Tree,
-    pub at: Option<Position>,
+    pub at: Option<Span>,
     /// The version of Azure's API that the provider last used.
     pub api_version: Option<String>,
     is_named_by_pulumi: bool,

@@ -6,19 +6,22 @@ use std::rc::Rc;
 use aks_formats::text::ReadError;
 use aks_formats::tree::{Kind, Piece, Tree};
 
-use super::config::{Config, Setting};
+use super::config::{Config, Setting, stack_settings};
 use super::declared::Declared;
 use super::interpolation::{self, Part, descend};
+use super::options;
+use super::resources::assemble;
 use super::secrets::Secrets;
 use super::token::Token;
-use super::{RUN_IT, assemble, options};
+use crate::advice::RUN_PULUMI;
 use crate::azurerm::Origin;
+use crate::budget::Budget;
+use crate::reader::{Attempt, Contents, Input};
 use crate::report::{Note, NoteKind};
 use crate::source::Source;
-use crate::template::budget::Budget;
 
 /// A project file in any language, or resources of the types that Pulumi has.
-pub fn is_program(root: &Tree) -> bool {
+fn is_program(root: &Tree) -> bool {
     let resources = root.get("resources").map(Tree::entries).unwrap_or_default();
     let has_token = |resource: &Tree| {
         resource
@@ -29,14 +32,21 @@ pub fn is_program(root: &Tree) -> bool {
         || resources.iter().any(|(_, resource)| has_token(resource))
 }
 
+pub fn read_program(input: &Input, root: &Tree) -> Attempt {
+    is_program(root).then(|| {
+        let stack = stack_settings(input.sources)?;
+        resources(root, stack.as_ref()).map(Contents::from)
+    })
+}
+
 /// `stack` holds a stack's settings, as `Pulumi.dev.yaml` does.
-pub fn read_program(root: &Tree, stack: Option<&Tree>) -> Result<Source, ReadError> {
+fn resources(root: &Tree, stack: Option<&Tree>) -> Result<Source, ReadError> {
     let runtime = root
         .get("runtime")
         .and_then(|runtime| runtime.as_text().or(runtime.text_at("name")));
     if runtime.is_some_and(|runtime| runtime != "yaml") {
         return Err(ReadError::new(format!(
-            "The runtime of this project is not yaml. {RUN_IT}"
+            "The runtime of this project is not yaml. {RUN_PULUMI}"
         )));
     }
     let section = |name| root.get(name).map(Tree::entries).unwrap_or_default();
@@ -155,8 +165,8 @@ impl Program<'_> {
             None => match self.config.setting(name) {
                 Setting::Given(value) => value,
                 Setting::Default(written) => self.definition(name, written)?,
-                Setting::Open(parameter) => {
-                    let value = Tree::parameter(&parameter.name);
+                Setting::Open(parameter, at) => {
+                    let value = Tree::parameter(&parameter.name).placed(at);
                     self.source.parameters.push(parameter);
                     value
                 }
@@ -199,7 +209,7 @@ impl Program<'_> {
             },
             _ => written.clone(),
         };
-        self.budget.leave(value.placed(written.at()))
+        self.budget.leave(value.used_at(written.at()))
     }
 
     fn object(&mut self, written: &Tree) -> Result<Tree, ReadError> {
@@ -320,7 +330,7 @@ impl Program<'_> {
         // Two calls of one function need not give the same value.
         let place = argument
             .at()
-            .map(|at| format!(" at {at}"))
+            .map(|at| format!(" at {}", at.start))
             .unwrap_or_default();
         Ok(known.unwrap_or_else(|| Tree::opaque(&format!("the function {invoked}{place}"))))
     }

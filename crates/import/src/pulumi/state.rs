@@ -8,11 +8,13 @@ use aks_providers::name::words;
 
 use super::declared::Declared;
 use super::interpolation::descend;
+use super::resources::assemble;
 use super::secrets::Secrets;
 use super::steps::final_states;
 use super::token::Token;
-use super::{assemble, native, options};
+use super::{native, options};
 use crate::azurerm::Origin;
+use crate::reader::{Attempt, Contents};
 use crate::report::{Note, NoteKind};
 use crate::source::Source;
 
@@ -55,8 +57,11 @@ const HANDLES: [&[&str]; 12] = [
     ],
 ];
 
-/// `None` for a file that is neither.
-pub fn read_record(root: &Tree) -> Option<Result<Source, ReadError>> {
+pub fn read_record(root: &Tree) -> Attempt {
+    Some(export_or_preview(root)?.map(Contents::from))
+}
+
+fn export_or_preview(root: &Tree) -> Option<Result<Source, ReadError>> {
     // A local backend keeps the same thing as a checkpoint.
     if let Some(deployment) = root
         .get("version")
@@ -274,7 +279,7 @@ impl<'a> Stack<'a> {
                 {
                     Some(plain) => self
                         .secrets
-                        .withhold(site.key, &without_bookkeeping(&plain.root)),
+                        .withhold(site.key, &without_bookkeeping(&plain.root.unplaced())),
                     None => self.unseen(site),
                 }
             }

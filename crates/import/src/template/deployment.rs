@@ -1,19 +1,21 @@
 //! Finds a template's resources: through loops, conditions, children and nested deployments.
 
 use std::collections::HashMap;
+use std::collections::HashSet;
 
 use aks_formats::text::ReadError;
 use aks_formats::tree::{Piece, Tree};
 use aks_spec::Path;
 use aks_spec::ResourceType;
 
-use super::budget::past;
 use super::evaluator::{Bound, Context, Evaluator};
 use super::functions::truth;
 use super::scope::{Passed, Scope, Slot};
-use super::undeclared_values;
 use crate::address::{Address, Place};
+use crate::budget::past;
 use crate::report::{Note, NoteKind};
+use crate::source::Fault;
+use crate::values;
 
 pub const DEPLOYMENTS: &str = "Microsoft.Resources/deployments";
 /// ARM allows 800 in each template.
@@ -420,4 +422,23 @@ pub fn absolute(place: &Place, id: &Tree) -> Tree {
     } else {
         id.clone()
     }
+}
+
+/// `path` is where the `given` values stand.
+pub fn undeclared_values(template: &Tree, given: &Tree, path: &Path) -> Vec<Fault> {
+    let declared = template.get("parameters").map_or(&[][..], Tree::entries);
+    let declared: HashSet<_> = declared
+        .iter()
+        .map(|(name, _)| name.to_lowercase())
+        .collect();
+    // A key in brackets is an expression.
+    let strays = given.entries().iter().filter(|(name, _)| {
+        !declared.contains(&name.to_lowercase())
+            && Tree::from_key(name)
+                .as_text()
+                .is_some_and(|it| !it.starts_with('['))
+    });
+    strays
+        .map(|(name, entry)| values::undeclared(path, name, entry, "template"))
+        .collect()
 }

@@ -7,13 +7,13 @@ use aks_formats::expression::{self, Expr, TemplateString};
 use aks_formats::text::ReadError;
 use aks_formats::tree::{Kind, Tree};
 
-use super::budget::Budget;
 use super::deployment::{Deployment, Instance};
 use super::functions::{self, Stop};
 use super::inputs::Inputs;
 use super::references::EarlyRead;
 use super::scope::Scope;
 use super::unknown::{access, choose, invalid, residual};
+use crate::budget::Budget;
 use crate::report::Note;
 use crate::source::Fault;
 
@@ -130,7 +130,7 @@ impl Evaluator {
             Kind::Map(entries) => self.object(context, entries)?,
             _ => written.clone(),
         };
-        self.budget.leave(value.placed(written.at()))
+        self.budget.leave(value.used_at(written.at()))
     }
 
     /// The property `key` of `written`, evaluated, unless it is absent or null.
@@ -205,7 +205,7 @@ impl Evaluator {
     pub fn count(&mut self, context: &Context, copy: &Tree) -> Result<Option<i64>, ReadError> {
         let count = self.property(context, copy, "count")?;
         match count.and_then(|count| count.as_integer().or_else(|| count.as_text()?.parse().ok())) {
-            Some(count) if count > LOOP_COUNT => Err(super::budget::past(&format!(
+            Some(count) if count > LOOP_COUNT => Err(crate::budget::past(&format!(
                 "{LOOP_COUNT} turns of one loop"
             ))),
             count => Ok(count),

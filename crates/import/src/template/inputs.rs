@@ -75,15 +75,17 @@ impl Inputs {
                 self.fresh_name(name)
             };
             let withheld = value.as_text().map(str::to_owned);
-            return self.add(
-                Parameter {
-                    name,
-                    kind: "securestring".into(),
-                    withheld,
-                    ..Parameter::default()
-                },
-                holds_text,
-            );
+            return self
+                .add(
+                    Parameter {
+                        name,
+                        kind: "securestring".into(),
+                        withheld,
+                        ..Parameter::default()
+                    },
+                    holds_text,
+                )
+                .placed(value.at());
         }
         value.map_children(|item| self.conceal(name, item, false))
     }

@@ -1,6 +1,5 @@
 //! Reads an ARM template, with its parameters file, as the resources that it would deploy.
 
-pub(super) mod budget;
 mod deployment;
 mod evaluator;
 mod functions;
@@ -25,9 +24,11 @@ use aks_spec::ResourceType;
 use super::address::{Place, RESOURCE_GROUPS};
 use super::assemble::is_modelled;
 use super::report::{Note, NoteKind};
-use super::source::{Fault, Resource, Source, State};
-use super::{Options, values};
-use deployment::DEPLOYMENTS;
+use super::source::{Resource, Source, State};
+use crate::options::Options;
+use crate::reader::{Attempt, Contents, Input};
+use crate::values;
+use deployment::{DEPLOYMENTS, undeclared_values};
 use evaluator::Evaluator;
 use scope::Passed;
 
@@ -57,7 +58,21 @@ pub fn find(file: &Tree) -> Option<(&Tree, Option<&Tree>)> {
         .find(|(template, _)| is_template(template))
 }
 
-pub fn read(template: &Tree, values: Tree, options: &Options) -> Result<Source, ReadError> {
+pub fn read(input: &Input, root: &Tree) -> Attempt {
+    let (template, own_values) = find(root)?;
+    Some(values::read(input.sources).and_then(|file| {
+        // The file's values win over those of a deployment request.
+        let given = own_values.into_iter().chain(&file).flat_map(Tree::entries);
+        resources(
+            template,
+            Tree::map_keeping_last(given.cloned()),
+            input.options,
+        )
+        .map(Contents::from)
+    }))
+}
+
+fn resources(template: &Tree, values: Tree, options: &Options) -> Result<Source, ReadError> {
     let mut evaluator = Evaluator::default();
     let declared = template.get("parameters").map_or(&[][..], Tree::entries);
     declared
@@ -113,26 +128,8 @@ pub fn read(template: &Tree, values: Tree, options: &Options) -> Result<Source, 
         conditions,
         has_unread_subnets: evaluator.has_unread_subnets,
         takes_values: true,
+        may_be_request: false,
     })
-}
-
-/// `path` is where the `given` values stand.
-fn undeclared_values(template: &Tree, given: &Tree, path: &Path) -> Vec<Fault> {
-    let declared = template.get("parameters").map_or(&[][..], Tree::entries);
-    let declared: HashSet<_> = declared
-        .iter()
-        .map(|(name, _)| name.to_lowercase())
-        .collect();
-    // A key in brackets is an expression.
-    let strays = given.entries().iter().filter(|(name, _)| {
-        !declared.contains(&name.to_lowercase())
-            && Tree::from_key(name)
-                .as_text()
-                .is_some_and(|it| !it.starts_with('['))
-    });
-    strays
-        .map(|(name, entry)| values::undeclared(path, name, entry, "template"))
-        .collect()
 }
 
 fn root_place(template: &Tree) -> Place {

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use aks_formats::expression::Expr;
+use aks_formats::text::ReadError;
 use aks_formats::tree::{Kind, Tree, Unknown};
 
-use super::budget::Budget;
-use super::evaluator::Evaluated;
 use crate::address::Address;
+use crate::budget::Budget;
 
 /// A value that Resource Manager could not work out either. It matters only if the design uses it.
 pub fn invalid(reason: &str) -> Tree {
@@ -65,7 +65,12 @@ fn is_structured(value: &Tree) -> bool {
 }
 
 /// `if(condition, yes, no)` where the condition is unknown. What both sides agree on stays known.
-pub fn choose(condition: &Tree, yes: &Tree, no: &Tree, budget: &mut Budget) -> Evaluated {
+pub fn choose(
+    condition: &Tree,
+    yes: &Tree,
+    no: &Tree,
+    budget: &mut Budget,
+) -> Result<Tree, ReadError> {
     budget.spend_on([condition, yes, no])?;
     if yes == no {
         return Ok(yes.clone());

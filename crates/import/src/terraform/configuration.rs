@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use aks_formats::tree::Tree;
 
-use super::list;
+use super::entries::list;
 
 /// How many references one expression may lead through.
 const MOST_STEPS: usize = 512;

@@ -9,7 +9,7 @@ use aks_formats::tree::Tree;
 use aks_providers::mapping::spelling;
 
 use super::configuration::split;
-use super::list;
+use super::entries::list;
 
 #[derive(Clone, Copy, Default)]
 pub struct HiddenReads {

@@ -1,6 +1,7 @@
 //! The JSON of `terraform show -json`, for a plan or a state, and state files.
 
 mod configuration;
+mod entries;
 mod hidden;
 mod links;
 mod plan;
@@ -11,18 +12,19 @@ mod unknowns;
 use aks_formats::text::ReadError;
 use aks_formats::tree::Tree;
 
-use super::azurerm::{self, Instance, Origin};
+use super::azurerm;
 use super::report::{Note, NoteKind};
 use super::source::Source;
+use crate::reader::{Attempt, Contents};
 use secrets::Secrets;
 
-pub fn recognise(file: &Tree) -> bool {
+pub fn read(file: &Tree) -> Attempt {
     let is_shown = file.get("format_version").is_some();
     let is_state = file.get("terraform_version").is_some() || file.get("lineage").is_some();
-    is_shown || is_state
+    (is_shown || is_state).then(|| resources(file).map(Contents::from))
 }
 
-pub fn read(file: &Tree) -> Result<Source, ReadError> {
+fn resources(file: &Tree) -> Result<Source, ReadError> {
     let mut secrets = Secrets::default();
     let (format, instances) = if file.get("planned_values").is_some() {
         ("a Terraform plan", plan::instances(file, &mut secrets))
@@ -63,33 +65,4 @@ pub fn read(file: &Tree) -> Result<Source, ReadError> {
             .push(Note::new(NoteKind::Assumed, "the plan", message));
     }
     Ok(source)
-}
-
-/// `resource` has the `type` and the `mode`.
-fn instance(resource: &Tree, label: &str, values: Tree) -> Instance {
-    let origin = match resource.text_at("mode") {
-        Some("data") => Origin::LookedUp,
-        _ if values.text_at("id").is_some() => Origin::Applied,
-        _ => Origin::Planned,
-    };
-    Instance {
-        type_name: resource.text_at("type").unwrap_or_default().to_owned(),
-        label: label.to_owned(),
-        values,
-        origin,
-    }
-}
-
-/// Each resource of a module and of those inside it, with the address of its module.
-fn resources_in(module: &Tree) -> Vec<(&str, &Tree)> {
-    let address = module.text_at("address").unwrap_or_default();
-    let own = list(module, "resources")
-        .iter()
-        .map(|resource| (address, resource));
-    own.chain(list(module, "child_modules").iter().flat_map(resources_in))
-        .collect()
-}
-
-fn list<'a>(tree: &'a Tree, key: &str) -> &'a [Tree] {
-    tree.get(key).map_or(&[], Tree::items)
 }

@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 use aks_formats::tree::Tree;
 
 use super::configuration::Configuration;
+use super::entries::{instance, list, resources_in};
 use super::hidden::HiddenReads;
 use super::secrets::Secrets;
 use super::state::shown_instances;
 use super::unknowns::Filler;
-use super::{instance, list, resources_in};
 use crate::azurerm::{self, Instance, Origin};
 
 pub(super) fn instances(plan: &Tree, secrets: &mut Secrets) -> Vec<Instance> {

@@ -2,8 +2,8 @@
 
 use aks_formats::tree::Tree;
 
+use super::entries::{instance, list, resources_in};
 use super::secrets::Secrets;
-use super::{instance, list, resources_in};
 use crate::azurerm::Instance;
 
 /// From `terraform show -json`.

@@ -3,13 +3,15 @@
 use std::collections::{HashMap, HashSet};
 
 use aks_formats::expression;
+use aks_formats::span::Span;
 use aks_formats::tree::Tree;
 use aks_spec::catalog::{self, design, parameter};
 use aks_spec::check::Finding;
 use aks_spec::secret::{redact, withhold};
 use aks_spec::{Edit, Field, Kind, Path, Spec, Step, Value};
 
-use super::{placeholders, undeclared};
+use super::file::undeclared;
+use super::placeholders;
 use crate::faults;
 use crate::report::{Note, NoteKind};
 use crate::source::Fault;
@@ -55,7 +57,8 @@ impl Applied {
         for (name, entry) in values.entries() {
             match exact.get(&**name).or_else(|| loose.get(&spelling(name))) {
                 Some(declared) => {
-                    given.extend(self.usable(declared, entry).map(|value| (*declared, value)))
+                    let usable = self.usable(declared, entry).zip(entry.get("value"));
+                    given.extend(usable.map(|(value, tree)| (*declared, value, tree)));
                 }
                 None => self
                     .faults
@@ -65,15 +68,16 @@ impl Applied {
         // What the gate would not let stand as a default is a secret.
         let defaults: Vec<_> = given
             .iter()
-            .map(|(it, value)| Edit::Set(it.at(parameter::DEFAULT.field), value.clone()))
+            .map(|(it, value, _)| Edit::Set(it.at(parameter::DEFAULT.field), value.clone()))
             .collect();
         let secrets = withhold(&spec.with(&defaults)).secrets;
         let secrets: HashSet<_> = secrets.iter().filter_map(|it| it.path.get(..3)).collect();
         let read_by_others = read_by_expressions(spec);
         let (mut edits, mut settled) = (Vec::new(), HashSet::new());
-        for ((declared, value), default) in given.into_iter().zip(defaults) {
+        let mut replacements = HashMap::new();
+        for ((declared, value, tree), default) in given.into_iter().zip(defaults) {
             if secrets.contains(&default.path()[..]) {
-                self.check_secret(declared, &value);
+                self.check_secret(declared, &value, tree.at());
                 self.keep_open(declared, "a secret");
                 continue;
             }
@@ -83,7 +87,9 @@ impl Applied {
                     .iter()
                     .map(|path| Edit::Set(path.clone(), value.clone())),
             );
+            replacements.extend(declared.uses.iter().map(|path| (path.clone(), tree)));
             if read_by_others.contains(&declared.name.to_lowercase()) {
+                replacements.insert(declared.at(parameter::DEFAULT.field), tree);
                 edits.extend([
                     default,
                     Edit::Remove(declared.at(parameter::EXPRESSION.field)),
@@ -97,7 +103,12 @@ impl Applied {
                 "It has the value that the parameters file gives.",
             );
         }
-        self.design = placed_like(&spec.with(&edits).tree().into(), &self.design);
+        self.design = placed_like(
+            &spec.with(&edits).tree().into(),
+            Some(&self.design),
+            &mut Path::default(),
+            &replacements,
+        );
         self.remove_parameters(&settled);
     }
 
@@ -125,7 +136,7 @@ impl Applied {
             None => self.keep_open(declared, "null"),
             Some((_, None)) => self.keep_open(declared, "a placeholder"),
             Some((given, value)) if has_type(given, declared.kind) => return value,
-            Some(_) => {
+            Some((given, _)) => {
                 let Declared { name, kind, .. } = declared;
                 let message = format!(
                     "The parameters file gives {name} a value that is not of its type, {kind}."
@@ -135,13 +146,16 @@ impl Applied {
                     Path::of(PARAMETERS).key(name),
                     &message,
                 );
-                self.faults.push(Fault { finding, at: None });
+                self.faults.push(Fault {
+                    finding,
+                    at: given.at(),
+                });
             }
         }
         None
     }
 
-    fn check_secret(&mut self, declared: &Declared, secret: &Value) {
+    fn check_secret(&mut self, declared: &Declared, secret: &Value, at: Option<Span>) {
         for path in &declared.uses {
             if let Some(found) = catalog::locate(path).filter(|it| matches!(it.kind, Kind::Secret))
                 && secret
@@ -149,7 +163,7 @@ impl Applied {
                     .is_some_and(|text| !(found.field.shape.accepts)(text))
             {
                 let finding = faults::refused_secret(path, found.field.shape.expected);
-                self.faults.push(Fault { finding, at: None });
+                self.faults.push(Fault { finding, at });
             }
         }
     }
@@ -250,20 +264,35 @@ fn has_type(value: &Tree, kind: &str) -> bool {
     }
 }
 
-/// `tree` with the positions of the one that it was made from.
-fn placed_like(tree: &Tree, original: &Tree) -> Tree {
+/// `tree` with the spans of the `original` that it was made from, and of the values `given` at some of its paths.
+fn placed_like(
+    tree: &Tree,
+    original: Option<&Tree>,
+    path: &mut Path,
+    given: &HashMap<Path, &Tree>,
+) -> Tree {
+    if let Some(value) = given.get(path) {
+        return Tree::clone(value);
+    }
     let by_key: HashMap<_, _> = original
-        .entries()
-        .iter()
+        .into_iter()
+        .flat_map(Tree::entries)
         .map(|(key, it)| (key, it))
         .collect();
-    let (mut keys, mut items) = (tree.entries().iter(), original.items().iter());
+    let (mut keys, mut index) = (tree.entries().iter(), 0);
     let placed = tree.map_children(|child| {
-        let counterpart = match keys.next() {
-            Some((key, _)) => by_key.get(key).copied(),
-            None => items.next(),
+        let (step, counterpart) = match keys.next() {
+            Some((key, _)) => (Step::Key((**key).into()), by_key.get(key).copied()),
+            None => (
+                Step::Index(index),
+                original.and_then(|it| it.items().get(index)),
+            ),
         };
-        counterpart.map_or_else(|| child.clone(), |it| placed_like(child, it))
+        index += 1;
+        path.push(step);
+        let placed = placed_like(child, counterpart, path, given);
+        path.pop();
+        placed
     });
-    placed.placed(original.at())
+    placed.placed(original.and_then(Tree::at))
 }

@@ -1,58 +1,8 @@
 //! ARM parameters files, which give values to a template or to a design.
 
 mod design;
+mod file;
 pub mod placeholders;
 
-use aks_spec::Path;
-use aks_spec::check::{Finding, Severity};
-
 pub use design::apply;
-
-use super::faults;
-use super::recognise::{advice, refuse_repeated_keys};
-use super::source::Fault;
-use aks_formats::text::{self, ReadError};
-use aks_formats::tree::Tree;
-
-/// The file's `{ name: { value } }` entries.
-pub fn read(bytes: &[u8]) -> Result<Tree, ReadError> {
-    let read = || {
-        let text = text::decode(bytes)?;
-        let document = text::read_json(&text).map_err(|error| advice(&text).unwrap_or(error))?;
-        refuse_repeated_keys(&document)?;
-        let values = entries(&document.root).map(Tree::unplaced);
-        values.ok_or_else(|| ReadError::new("Expected \"parameters\", with a \"value\" for each."))
-    };
-    read().map_err(|error| ReadError::new(format!("In the parameters file: {error}")))
-}
-
-/// The `{ name: { value } }` entries of a parameters file, which may also be given bare.
-pub fn entries(file: &Tree) -> Option<&Tree> {
-    let is_entry =
-        |entry: &Tree| entry.property("value").is_some() || entry.property("reference").is_some();
-    let places = [
-        file.get("parameters"),
-        file.get("properties.parameters"),
-        Some(file),
-    ];
-    places
-        .into_iter()
-        .flatten()
-        .find(|values| values.is_map() && values.entries().iter().all(|(_, entry)| is_entry(entry)))
-}
-
-/// The fault of an entry below `path` for which the `owner`, a template or a design, has no parameter.
-pub fn undeclared(path: &Path, name: &str, entry: &Tree, owner: &str) -> Fault {
-    let message = format!(
-        "A value is given for {name}, and the {owner} declares no such parameter. Correct the name, or remove the value."
-    );
-    let mut finding = Finding::new(&faults::UNDECLARED_VALUE, path.clone().key(name), &message);
-    // azd sends only what the template declares.
-    if entry.text_at("value").is_some_and(placeholders::is_of_azd) {
-        finding.severity = Severity::Warning;
-    }
-    Fault {
-        finding,
-        at: entry.at(),
-    }
-}
+pub use file::{entries, read, undeclared};

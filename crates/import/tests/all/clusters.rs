@@ -1,6 +1,6 @@
 //! Files of several clusters.
 
-use aks_import::{Options, import, import_each};
+use aks_import::{Options, Sources, import, import_each};
 
 use super::tree;
 
@@ -52,7 +52,11 @@ fn each_cluster_read_together_is_as_when_read_alone() {
     ))
     .to_string();
     let mut designs = Vec::new();
-    import_each(state.as_bytes(), &Options::default(), |it| designs.push(it)).unwrap();
+    let sources = Sources::from(state.as_bytes());
+    import_each(&sources, sources.inputs()[0], &Options::default(), |it| {
+        designs.push(it)
+    })
+    .unwrap();
     assert_eq!(designs.len(), 3);
     for design in designs {
         let options = Options {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use aks_export::targets;
 use aks_formats::tree::Tree;
 use aks_import::source::{Resource, State};
-use aks_import::{ImportError, Imported, Input, Options, import, recognise};
+use aks_import::{Contents, File, ImportError, Imported, Options, Sources, import_file, recognise};
 use aks_spec::ResourceType;
 use aks_spec::Value;
 use aks_spec::check::Severity;
@@ -204,12 +204,14 @@ fn every_value_of_every_file_is_in_the_design_or_in_the_report() {
             shared(&format!("corpus/{file}")),
             text("parameters").map(|it| shared(&format!("corpus/{it}"))),
         );
+        let parameters = parameters.into_iter().map(|it| File::new("values", it));
+        let sources = parameters.fold(Sources::from(&bytes[..]), Sources::with_parameters);
+        let input = sources.inputs()[0];
         let options = Options {
-            parameters: parameters.as_deref(),
             open: Some(&open),
             ..Options::default()
         };
-        let Ok(Input::Resources(source)) = recognise(&bytes, &options) else {
+        let Ok(Contents::Resources(source)) = recognise(&sources, input, &options) else {
             panic!("{file}")
         };
         assert!(source.resources.iter().any(|it| {
@@ -218,12 +220,13 @@ fn every_value_of_every_file_is_in_the_design_or_in_the_report() {
                 .to_lowercase()
                 .starts_with(&ResourceType::Cluster.arm_type().to_lowercase())
         }));
-        let all = match import(&bytes, &options) {
+        let all = match import_file(&sources, input, &options) {
             Err(ImportError::SeveralClusters(names)) => names
                 .iter()
                 .map(|name| {
-                    import(
-                        &bytes,
+                    import_file(
+                        &sources,
+                        input,
                         &Options {
                             cluster: Some(name),
                             ..options

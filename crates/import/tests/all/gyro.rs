@@ -272,7 +272,7 @@ fn assert_fixes_disk_type(text: &str) {
         "{:?}",
         finding.fixes
     );
-    let line = imported.position(&finding.path).unwrap().line as usize;
+    let line = imported.locator()(&finding.path).unwrap().start.line as usize;
     assert!(text.lines().nth(line - 1).unwrap().contains("Manged"));
 }
 

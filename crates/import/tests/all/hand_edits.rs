@@ -1,8 +1,8 @@
 //! What somebody changes in our ARM export wins over the metadata that it carries.
 
 use aks_export::targets;
+use aks_import::Imported;
 use aks_import::report::NoteKind;
-use aks_import::{Imported, Options, import};
 use aks_spec::{Map, Value};
 
 use super::{assert_holds, assert_noted, changed, read, steps, tree};
@@ -153,11 +153,8 @@ fn an_edited_version_region_or_pool_name_wins() {
 
 #[test]
 fn a_region_from_the_parameters_file_is_kept() {
-    let options = Options {
-        parameters: Some(br#"{"parameters": {"location": {"value": "uksouth"}}}"#),
-        ..Options::default()
-    };
-    let imported = import(exported("").to_string().as_bytes(), &options).unwrap();
+    let values = r#"{"parameters": {"location": {"value": "uksouth"}}}"#;
+    let imported = super::read_with(&exported("").to_string(), values);
     assert_holds(&imported, "location: uksouth");
 }
 

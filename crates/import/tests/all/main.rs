@@ -20,12 +20,13 @@ mod resource_types;
 mod round_trip;
 mod secrets;
 mod snapshots;
+mod spans;
 mod templates;
 mod terraform;
 
 use aks_formats::text::read_yaml;
 use aks_import::report::NoteKind;
-use aks_import::{Imported, Options, import};
+use aks_import::{File, Imported, Options, Sources, import, import_file};
 use aks_spec::check::{Context, Severity};
 use aks_spec::{Date, Step, Value};
 
@@ -36,6 +37,12 @@ fn tree(yaml: &str) -> Value {
 
 fn read(text: &str) -> Imported {
     import(text.as_bytes(), &Options::default()).unwrap()
+}
+
+fn read_with(text: &str, parameters: impl AsRef<[u8]>) -> Imported {
+    let parameters = File::new("values", parameters.as_ref());
+    let sources = Sources::from(text.as_bytes()).with_parameters(parameters);
+    import_file(&sources, sources.inputs()[0], &Options::default()).unwrap()
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {

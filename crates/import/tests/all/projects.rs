@@ -2,9 +2,9 @@
 
 use aks_export::project::{self, zip};
 use aks_export::targets::{self, TARGETS};
-use aks_import::files::{Combined, File, combine, select};
+use aks_import::files::{Combined, combine, select};
 use aks_import::report::NoteKind;
-use aks_import::{ImportError, Options};
+use aks_import::{File, ImportError, Options};
 use aks_spec::Spec;
 
 use super::read;
@@ -20,7 +20,7 @@ fn exported(target: &str, spec: &Spec) -> Vec<project::File> {
 }
 
 fn open(files: Vec<File>) -> Result<Combined, ImportError> {
-    combine(select(files)?, None, &Options::default())
+    combine(&select(files)?, None, &Options::default())
 }
 
 fn open_zip(bytes: &[u8]) -> Result<Combined, ImportError> {

@@ -161,14 +161,7 @@ fn a_stacks_settings_override_defaults_and_its_secrets_stay_behind() {
          tags: { a: '${token}', b: { 'fn::secret': PLANTED-inline }, c: { 'fn::secret': 'PLANTED-${token}' } }",
     );
     let settings = "config:\n  shop:nodes: '5'\n  shop:token:\n    secure: PLANTED-cipher\n";
-    let imported = import(
-        text.as_bytes(),
-        &Options {
-            parameters: Some(settings.as_bytes()),
-            ..Options::default()
-        },
-    )
-    .unwrap();
+    let imported = super::read_with(&text, settings);
     assert_eq!(at(&imported, "nodePools.0.count"), "5");
     assert_eq!(
         at(&imported, "cluster.windowsProfile.adminPassword"),

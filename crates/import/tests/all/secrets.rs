@@ -1,6 +1,6 @@
 //! No literal secret survives an import, by any route.
 
-use aks_import::{Imported, Options, import};
+use aks_import::Imported;
 use aks_spec::link;
 
 use super::{assert_holds, read, refusal, template};
@@ -108,14 +108,7 @@ fn in_a_parameters_file() {
              cluster.properties.windowsProfile: "[if(empty(parameters('p')), null(), createObject('adminPassword', parameters('p')))]" }"#,
     );
     let values = format!(r#"{{"parameters": {{"p": {{"value": "{SECRET}"}}}}}}"#);
-    let imported = import(
-        text.as_bytes(),
-        &Options {
-            parameters: Some(values.as_bytes()),
-            ..Options::default()
-        },
-    )
-    .unwrap();
+    let imported = super::read_with(&text, values);
     assert_withheld(&imported);
     assert_holds(
         &imported,

@@ -30,14 +30,7 @@ fn a_parameters_file_wins_over_defaults_and_what_has_no_value_stays_a_parameter(
              cluster.location: "[parameters('where')]", vnet.location: "[resourceGroup().location]" }"#,
     );
     let values = br#"{"parameters": {"size": {"value": "[b]"}, "stray": {"value": 1}}}"#;
-    let imported = import(
-        text.as_bytes(),
-        &Options {
-            parameters: Some(values),
-            ..Options::default()
-        },
-    )
-    .unwrap();
+    let imported = super::read_with(&text, values);
     assert_holds(
         &imported,
         r#"{ nodePools.0.vmSize: "[b]", nodePools.0.count: { param: Nodes }, network.location: null, parameters: [
@@ -302,9 +295,9 @@ fn a_path_of_the_design_leads_to_its_line_and_progress_is_told() {
     )
     .unwrap();
     let line = |key| {
-        imported
-            .position(&Path::of("nodePools").index(0).key(key))
+        imported.locator()(&Path::of("nodePools").index(0).key(key))
             .unwrap()
+            .start
             .line
     };
     assert_eq!([line("vmSize"), line("maxPods")], [3, 1]);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use aks_formats::expression::Expr;
 use aks_formats::tree::{Kind, Tree};
 
-use super::{Arguments, Function, Outcome, Stop, size};
+use super::arguments::{Arguments, Function, Outcome, Stop, size};
 use crate::template::unknown::{access, element, invalid};
 
 pub fn named(name: &str) -> Option<Function> {

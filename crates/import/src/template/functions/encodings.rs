@@ -3,7 +3,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{Function, Outcome, Stop, strings};
+use super::arguments::{Function, Outcome, Stop};
+use super::strings;
 
 const RESERVED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')

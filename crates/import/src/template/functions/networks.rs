@@ -3,7 +3,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use aks_formats::tree::Tree;
 use aks_spec::Cidr;
 
-use super::{Arguments, Function, Outcome, Stop};
+use super::arguments::{Arguments, Function, Outcome, Stop};
 
 const OUTSIDE: Stop = Stop::invalid("reaches outside its range");
 

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use aks_formats::text::is_number;
 use aks_formats::tree::{Kind, Tree};
 
-use super::{Arguments, Function, Outcome, Stop, truth};
+use super::arguments::{Arguments, Function, Outcome, Stop, truth};
 
 /// Resource Manager's own limit on `range`.
 const LONGEST_RANGE: i64 = 10_000;

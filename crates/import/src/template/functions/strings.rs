@@ -2,7 +2,7 @@ use aks_formats::expression::Expr;
 use aks_formats::text::read_json;
 use aks_formats::tree::{Piece, Tree};
 
-use super::{Arguments, Function, Outcome, Stop, reserve};
+use super::arguments::{Arguments, Function, Outcome, Stop, reserve};
 use crate::address::Address;
 
 pub fn named(name: &str) -> Option<Function> {

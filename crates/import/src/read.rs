@@ -1,0 +1,99 @@
+//! From one file of the sources to its design.
+
+use aks_formats::span::FileId;
+use aks_formats::text::ReadError;
+
+use crate::error::ImportError;
+use crate::imported::Imported;
+use crate::options::Options;
+use crate::reader::Contents;
+use crate::recognise::recognise;
+use crate::report::{Note, NoteKind};
+use crate::sources::Sources;
+use crate::{assemble, values};
+
+/// Imports a file that comes alone, and has no name.
+pub fn import(bytes: &[u8], options: &Options) -> Result<Imported, ImportError> {
+    import_file(&bytes.into(), FileId::default(), options)
+}
+
+pub fn import_file(
+    sources: &Sources,
+    file: FileId,
+    options: &Options,
+) -> Result<Imported, ImportError> {
+    let imported = assembled(contents(sources, file, options)?, sources, options)?;
+    Ok(labelled(imported, sources, file))
+}
+
+/// The design of each of a file's clusters, or of the one in [`Options::cluster`]. Where there are several, each
+/// report covers only what its design holds.
+pub fn import_each(
+    sources: &Sources,
+    file: FileId,
+    options: &Options,
+    mut take: impl FnMut(Imported),
+) -> Result<(), ImportError> {
+    let mut take = |imported| take(labelled(imported, sources, file));
+    match contents(sources, file, options)? {
+        Contents::Resources(source) if options.cluster.is_none() => {
+            assemble::each_design(*source, options, &mut take)
+        }
+        contents => assembled(contents, sources, options).map(take),
+    }
+}
+
+fn contents(sources: &Sources, file: FileId, options: &Options) -> Result<Contents, ReadError> {
+    let mut contents = recognise(sources, file, options).map_err(|error| match error.at {
+        Some(at) if at.file != file => sources[at.file].blame(error),
+        _ => error,
+    })?;
+    if let Contents::Resources(source) = &mut contents
+        && sources.parameters().is_some()
+        && !source.takes_values
+    {
+        let message =
+            "It was not read. Only a spec, an ARM template or a Pulumi program takes one.";
+        source.notes.push(Note::new(
+            NoteKind::NotCarried,
+            "the parameters file",
+            message,
+        ));
+    }
+    Ok(contents)
+}
+
+fn assembled(
+    contents: Contents,
+    sources: &Sources,
+    options: &Options,
+) -> Result<Imported, ImportError> {
+    match contents {
+        Contents::Design {
+            format,
+            design,
+            baseline,
+            sender,
+        } => {
+            let values = values::read(sources)?;
+            let apply = |design| values::apply(design, values.as_ref());
+            let (applied, baseline) = (apply(design), baseline.map(|it| apply(it).design));
+            let mut imported = assemble::own_design(format, &applied.design, baseline.as_ref())?;
+            imported.takes_values = true;
+            imported.faults.extend(applied.faults);
+            imported.notes.extend(applied.notes);
+            imported.notes.sort_by_key(|note| note.kind);
+            imported.sender = sender;
+            Ok(imported)
+        }
+        Contents::Resources(source) => assemble::design(*source, options),
+    }
+}
+
+fn labelled(imported: Imported, sources: &Sources, file: FileId) -> Imported {
+    Imported {
+        file,
+        file_names: sources.names(),
+        ..imported
+    }
+}

@@ -1,0 +1,58 @@
+//! Reads an ARM parameters file.
+
+use aks_formats::text::{self, ReadError};
+use aks_formats::tree::Tree;
+use aks_spec::Path;
+use aks_spec::check::{Finding, Severity};
+use aks_spec::limits::FILE_VALUES;
+
+use super::placeholders;
+use crate::advice::advice;
+use crate::faults;
+use crate::source::Fault;
+use crate::sources::Sources;
+
+/// The `{ name: { value } }` entries of the parameters file, if there is one.
+pub fn read(sources: &Sources) -> Result<Option<Tree>, ReadError> {
+    let read = |file| {
+        let text = text::decode(&sources[file].bytes)?;
+        let document = text::read_json_file(file, &text, FILE_VALUES)
+            .map_err(|error| advice(file, &text).unwrap_or(error))?;
+        document.refuse_repeated_keys()?;
+        let values = entries(&document.root).cloned();
+        values.ok_or_else(|| ReadError::new("Expected \"parameters\", with a \"value\" for each."))
+    };
+    let values = sources.parameters().map(read).transpose();
+    values.map_err(|error| ReadError::new(format!("In the parameters file: {error}")))
+}
+
+/// The `{ name: { value } }` entries of a parameters file, which may also be given bare.
+pub fn entries(file: &Tree) -> Option<&Tree> {
+    let is_entry =
+        |entry: &Tree| entry.property("value").is_some() || entry.property("reference").is_some();
+    let places = [
+        file.get("parameters"),
+        file.get("properties.parameters"),
+        Some(file),
+    ];
+    places
+        .into_iter()
+        .flatten()
+        .find(|values| values.is_map() && values.entries().iter().all(|(_, entry)| is_entry(entry)))
+}
+
+/// The fault of an entry below `path` for which the `owner`, a template or a design, has no parameter.
+pub fn undeclared(path: &Path, name: &str, entry: &Tree, owner: &str) -> Fault {
+    let message = format!(
+        "A value is given for {name}, and the {owner} declares no such parameter. Correct the name, or remove the value."
+    );
+    let mut finding = Finding::new(&faults::UNDECLARED_VALUE, path.clone().key(name), &message);
+    // azd sends only what the template declares.
+    if entry.text_at("value").is_some_and(placeholders::is_of_azd) {
+        finding.severity = Severity::Warning;
+    }
+    Fault {
+        finding,
+        at: entry.at(),
+    }
+}

@@ -2,11 +2,13 @@
 
 use aks_formats::span::{FileId, Span};
 use aks_import::Imported;
+use aks_import::excerpt::{Excerpt, Excerpts};
 use aks_spec::{
     check::{Finding, Severity},
     facts,
     field::docs_url,
 };
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anyhow::{Context, Result};
 use serde_json::json;
 
@@ -26,7 +28,7 @@ pub struct Check {
     format: FindingsFormat,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum FindingsFormat {
     Text,
     Json,
@@ -37,6 +39,7 @@ enum FindingsFormat {
 pub struct Placed {
     pub file: String,
     pub span: Option<Span>,
+    excerpt: Option<Excerpt>,
     /// As `--cluster` takes it.
     pub cluster: Option<String>,
     /// Whether the file has other clusters.
@@ -53,6 +56,15 @@ impl Placed {
             Some(cluster) => format!("{cluster}: {}", self.path),
             None => self.path.clone(),
         }
+    }
+
+    /// The source line, with the value marked.
+    fn snippet(&self) -> Option<String> {
+        let Excerpt { text, mark } = self.excerpt.as_ref()?;
+        let snippet = Snippet::source(text)
+            .line_start(self.span?.start.line as usize)
+            .annotation(AnnotationKind::Primary.span(mark.clone()));
+        Some(Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]))
     }
 
     fn json(&self) -> serde_json::Value {
@@ -87,7 +99,7 @@ impl Check {
         let (mut results, mut unreadable) = (Results::default(), 0);
         for input in &self.inputs {
             if let Err(error) = results
-                .add_input(input, reading)
+                .add_input(input, reading, self.format)
                 .with_context(|| input.name().to_owned())
             {
                 warn(&format!("aks-designer: {error:#}"));
@@ -110,14 +122,24 @@ impl Check {
 }
 
 impl Results {
-    fn add_input(&mut self, input: &Input, reading: &Reading) -> Result<()> {
+    fn add_input(
+        &mut self,
+        input: &Input,
+        reading: &Reading,
+        format: FindingsFormat,
+    ) -> Result<()> {
         let (first, mut clusters, mut takes_values) = (self.findings.len(), 0, true);
         let sources = reading.sources(input)?;
         let name_of = |file| reading.name_of(input, &sources, file);
+        let mut excerpts = Excerpts::new(&sources);
         let read = reading.each_design(input, &sources, |design| {
             clusters += 1;
             takes_values = design.takes_values;
+            let start = self.findings.len();
             self.add(&name_of, &design, reading);
+            if format == FindingsFormat::Text {
+                add_excerpts(&mut self.findings[start..], &design, &mut excerpts);
+            }
         });
         for placed in &mut self.findings[first..] {
             placed.is_among_several = clusters > 1;
@@ -143,6 +165,7 @@ impl Results {
                 Placed {
                     file: name_of(span.map_or(design.file, |it| it.file)),
                     span,
+                    excerpt: None,
                     cluster: design.cluster.clone(),
                     is_among_several: false,
                     path: design.as_written.show(&finding.path),
@@ -187,6 +210,7 @@ impl Results {
                     placed.place(),
                     finding.message
                 )));
+                lines.extend(placed.snippet());
                 if severity != Severity::Advice {
                     lines.extend(
                         finding
@@ -226,5 +250,17 @@ impl Results {
             items: &self.findings,
             to_json: Placed::json,
         }
+    }
+}
+
+fn add_excerpts(findings: &mut [Placed], design: &Imported, excerpts: &mut Excerpts) {
+    // Advice on a setting that the file lacks has no line of its own.
+    let wanted = |Placed { span, finding, .. }: &Placed| {
+        let is_set = design.as_written.tree().at(&finding.path).is_some();
+        span.filter(|_| is_set || finding.severity != Severity::Advice)
+    };
+    let found = excerpts.of(design, &findings.iter().filter_map(wanted).collect());
+    for placed in findings {
+        placed.excerpt = wanted(placed).and_then(|span| found.get(&span).cloned());
     }
 }

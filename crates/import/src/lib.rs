@@ -11,6 +11,7 @@ mod assemble;
 pub mod azurerm;
 mod budget;
 mod error;
+pub mod excerpt;
 pub mod faults;
 pub mod files;
 mod foreign;

@@ -7,6 +7,7 @@ mod folders;
 mod manual;
 mod released;
 mod secrets;
+mod source_lines;
 mod support;
 mod text;
 mod unknowns;

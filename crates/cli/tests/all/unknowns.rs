@@ -58,8 +58,8 @@ fn values_beside_a_spec_are_applied_by_every_command() {
     assert_eq!(checked.status, 1);
     let error = &checked.json()["findings"][0];
     assert_eq!(
-        (&error["path"], &error["line"]),
-        (&json!("nodePools[system].count"), &json!(13))
+        (&error["path"], &error["file"], &error["line"]),
+        (&json!("nodePools[system].count"), &json!(values), &json!(1))
     );
 
     let (spec, seven) = (text_of("nodes-as-parameter.yaml"), json!({ "Nodes": 7 }));

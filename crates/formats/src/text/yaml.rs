@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
     fn next(&mut self) -> Result<(Event<'a>, Span), ReadError> {
         match self.parser.next_event() {
             Some(Ok((event, span))) => {
-                let at = self.point(span.start).to(self.point(span.end));
+                let at = trimmed(&event, self.point(span.start).to(self.point(span.end)));
                 // A block ends where the next thing starts.
                 if at.start != at.end {
                     self.last = Some(at);
@@ -197,6 +197,21 @@ impl<'a> Reader<'a> {
         }
         Ok(object.into_tree())
     }
+}
+
+/// The scanner counts the spaces and the comment after a quote or a bracket as part of it.
+fn trimmed(event: &Event, mut span: Span) -> Span {
+    let quoted = |text: &str, escaped: &[char]| text.chars().count() + text.matches(escaped).count() + 2;
+    let length = match event {
+        Event::Scalar(text, ScalarStyle::SingleQuoted, ..) => quoted(text, &['\'']),
+        Event::Scalar(text, ScalarStyle::DoubleQuoted, ..) => quoted(text, &['"', '\\', '\n', '\r', '\t']),
+        Event::SequenceEnd | Event::MappingEnd => 1,
+        _ => return span,
+    };
+    if span.start.line == span.end.line {
+        span.end.column = span.end.column.min(span.start.column + length as u32);
+    }
+    span
 }
 
 /// The mappings that a `<<` key brings in.

@@ -1,8 +1,8 @@
 //! A provider, and one of its resources before and after it is read.
 
 use aks_formats::tree::Tree;
-use aks_providers::mapping::Table;
 use aks_providers::Attribute;
+use aks_providers::mapping::Table;
 use aks_spec::ResourceType;
 
 use crate::address::Address;

@@ -1,7 +1,8 @@
 //! A secret planted in every place, and in every sort of file, is in no way out.
 
 use aks_export::targets::{self, TARGETS, Target};
-use aks_import::{Options, import};
+use aks_import::excerpt::Excerpts;
+use aks_import::{Options, Sources, import};
 use aks_spec::check::{Context, check};
 use aks_spec::diff::{Tool, diff, markdown};
 use aks_spec::{Edit, Kind, Path, Spec, Step, Value, facts, link, sample};
@@ -51,7 +52,15 @@ fn imported(text: &str) -> Result<String, String> {
     let it = import(text.as_bytes(), &Options::default()).map_err(|error| error.to_string())?;
     let specs = [Some(&it.spec), Some(&it.as_written), it.baseline.as_ref()];
     let specs = specs.map(|spec| spec.map(Spec::to_json));
-    Ok(format!("{specs:#?}\n{:#?}\n{:#?}", it.notes, it.faults))
+    let paths = texts(it.as_written.tree(), &Path::default());
+    let spans = (paths.iter().map(it.locator()))
+        .chain(it.notes.iter().map(|note| note.at))
+        .chain(it.faults.iter().map(|fault| fault.at));
+    let lines = Excerpts::new(&Sources::from(text.as_bytes())).of(&it, &spans.flatten().collect());
+    Ok(format!(
+        "{specs:#?}\n{:#?}\n{:#?}\n{lines:?}",
+        it.notes, it.faults
+    ))
 }
 
 fn texts(value: &Value, path: &Path) -> Vec<Path> {

@@ -41,20 +41,23 @@ const VALUES: &str = r#"{"parameters": {
 fn a_span_covers_its_value_in_each_language() {
     for (text, size) in [
         (
-            "nodePools: [{ name: é, vmSize: 'big one' , count: 1 }]",
-            ":1 'big one'",
-        ),
-        ("nodePools:\n- vmSize: big # why\n  count: 1", ":2 big"),
-        (
-            "nodePools:\n- vmSize: { param: a } # why\n  count: 1",
-            ":2 { param: a }",
+            "format: 1\nnodePools: [{ name: é, vmSize: 'big one' , count: 1 }]",
+            ":2 'big one'",
         ),
         (
-            "{\"nodePools\": [{\"name\": \"é\",\r\n\"vmSize\": \"big\" }]}",
+            "format: 1\nnodePools:\n- vmSize: big # why\n  count: 1",
+            ":3 big",
+        ),
+        (
+            "format: 1\nnodePools:\n- vmSize: { param: a } # why\n  count: 1",
+            ":3 { param: a }",
+        ),
+        (
+            "{\"format\": 1, \"nodePools\": [{\"name\": \"é\",\r\n\"vmSize\": \"big\" }]}",
             ":2 \"big\"",
         ),
         (
-            "azure::kubernetes-cluster a\n  node-pool\n    size: 'big' # why\n  end\nend",
+            "azure::kubernetes-cluster a\n  agent-pool\n    size: 'big' # why\n  end\nend",
             ":3 'big'",
         ),
     ] {
@@ -91,7 +94,8 @@ fn a_templates_value_points_into_the_parameters_file() {
 fn a_specs_value_points_into_the_parameters_file() {
     let spec =
         "parameters: [{ name: size }, { name: name, type: int }, { name: zones, type: array }]
-nodePools: [{ name: a, vmSize: { param: size }, availabilityZones: { param: zones } }]";
+nodePools: [{ name: a, vmSize: { param: size }, availabilityZones: { param: zones } }]
+format: 1";
     let imported = read_with(spec, VALUES);
     for (path, place) in [
         (pool(0, "vmSize"), r#"values:2 "Standard_D2s_v5""#),
@@ -117,7 +121,7 @@ resources: { aks: { type: 'azure-native:containerservice:ManagedCluster', proper
 #[test]
 fn an_added_pool_points_into_its_own_file() {
     let texts = [
-        "nodePools:\n- { name: a, vmSize: first }\n- { name: b, vmSize: old }",
+        "format: 1\nnodePools:\n- { name: a, vmSize: first }\n- { name: b, vmSize: old }",
         "[{\"name\": \"c\", \"vmSize\": \"third\"},\n{\"name\": \"b\", \"vmSize\": \"new\"}]",
     ];
     let files = vec![
@@ -132,6 +136,6 @@ fn an_added_pool_points_into_its_own_file() {
         .unwrap();
     assert_eq!(
         [0, 1, 2].map(|index| at(&whole, &texts, &pool(index, "vmSize"))),
-        ["spec:2 first", "pools:2 \"new\"", "pools:1 \"third\""]
+        ["spec:3 first", "pools:2 \"new\"", "pools:1 \"third\""]
     );
 }

@@ -11,7 +11,7 @@ pub struct Template {
     pub parameters: Vec<Parameter>,
     pub declarations: Vec<Declaration>,
     pub outputs: Vec<Output>,
-    pub metadata: Vec<(&'static str, Item)>,
+    pub metadata: Vec<(&'static str, ArmValue)>,
 }
 
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub struct Parameter {
     pub type_name: &'static str,
     pub secret: bool,
     pub description: Option<String>,
-    pub default: Option<Item>,
+    pub default: Option<ArmValue>,
     /// The environment variable that deploy commands read its value from.
     pub variable: String,
 }
@@ -43,8 +43,8 @@ pub struct Declaration {
 pub enum Content {
     Resource {
         type_name: &'static str,
-        api_version: Item,
-        body: Item,
+        api_version: ArmValue,
+        body: ArmValue,
     },
     Module(Box<Module>),
 }
@@ -59,7 +59,7 @@ pub struct Module {
     pub subscription: Option<Expr>,
     /// `None` for the outer template's own group, or when `template` is for a subscription.
     pub group: Option<Expr>,
-    pub arguments: Vec<(String, Item)>,
+    pub arguments: Vec<(String, ArmValue)>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,7 +70,7 @@ pub struct Output {
 }
 
 #[derive(Clone, Debug)]
-pub struct Item {
+pub struct ArmValue {
     pub origin: Option<Path>,
     pub shape: Shape,
 }
@@ -82,8 +82,8 @@ pub enum Shape {
     Number(String),
     /// Plain text is an [`Expr::Text`].
     Expr(Expr),
-    List(Vec<Item>),
-    Object(Vec<(Expr, Item)>),
+    List(Vec<ArmValue>),
+    Object(Vec<(Expr, ArmValue)>),
 }
 
 /// Bicep's bare identifier, which it compiles as it does a variable.
@@ -136,8 +136,8 @@ impl Template {
     }
 }
 
-impl Item {
-    pub fn object<K: AsRef<str>>(entries: impl IntoIterator<Item = (K, Item)>) -> Self {
+impl ArmValue {
+    pub fn object<K: AsRef<str>>(entries: impl IntoIterator<Item = (K, ArmValue)>) -> Self {
         Shape::Object(
             entries
                 .into_iter()
@@ -147,7 +147,7 @@ impl Item {
         .into()
     }
 
-    pub fn list(items: impl IntoIterator<Item = impl Into<Item>>) -> Self {
+    pub fn list(items: impl IntoIterator<Item = impl Into<ArmValue>>) -> Self {
         Shape::List(items.into_iter().map(Into::into).collect()).into()
     }
 
@@ -181,7 +181,7 @@ impl Item {
     }
 
     /// Empty unless this is an object.
-    pub fn entries(&self) -> &[(Expr, Item)] {
+    pub fn entries(&self) -> &[(Expr, ArmValue)] {
         match &self.shape {
             Shape::Object(entries) => entries,
             _ => &[],
@@ -194,7 +194,7 @@ impl Item {
     }
 }
 
-impl From<Shape> for Item {
+impl From<Shape> for ArmValue {
     fn from(shape: Shape) -> Self {
         Self {
             origin: None,
@@ -203,13 +203,13 @@ impl From<Shape> for Item {
     }
 }
 
-impl From<Expr> for Item {
+impl From<Expr> for ArmValue {
     fn from(expr: Expr) -> Self {
         Shape::Expr(expr).into()
     }
 }
 
-impl From<&str> for Item {
+impl From<&str> for ArmValue {
     fn from(text: &str) -> Self {
         Expr::text(text).into()
     }

@@ -39,28 +39,28 @@ pub enum Role {
 pub struct Output {
     pub name: Name,
     pub description: String,
-    pub value: Expr,
+    pub value: Argument,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Property {
     pub name: String,
-    pub value: Expr,
+    pub value: Argument,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Expr {
+pub struct Argument {
     /// A printer passes it to `Writer::mark`.
     pub origin: Option<Path>,
-    pub kind: ExprKind,
+    pub kind: ArgumentKind,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum ExprKind {
+pub enum ArgumentKind {
     Bool(bool),
     Number(String),
     Text(String),
-    List(Vec<Expr>),
+    List(Vec<Argument>),
     /// Its keys are the user's text.
     Map(Vec<Property>),
     /// Its keys are the provider's names. In HCL and Gyro it is a block, and a list of them is a repeated block.
@@ -68,7 +68,7 @@ pub enum ExprKind {
     Parameter(Name),
     /// A path into a declaration's results. With no steps, the declaration itself.
     Attribute(Name, Vec<Step>),
-    Concat(Vec<Expr>),
+    Concat(Vec<Argument>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -120,7 +120,7 @@ impl Output {
             Some(Self {
                 name,
                 description,
-                value: Expr::from_term(&value, resolve)?,
+                value: Argument::from_term(&value, resolve)?,
             })
         };
         outputs.into_iter().filter_map(resolved).collect()
@@ -128,7 +128,7 @@ impl Output {
 }
 
 impl Property {
-    pub fn new(name: impl Into<String>, value: impl Into<Expr>) -> Self {
+    pub fn new(name: impl Into<String>, value: impl Into<Argument>) -> Self {
         Self {
             name: name.into(),
             value: value.into(),
@@ -136,30 +136,30 @@ impl Property {
     }
 }
 
-impl From<ExprKind> for Expr {
-    fn from(kind: ExprKind) -> Self {
+impl From<ArgumentKind> for Argument {
+    fn from(kind: ArgumentKind) -> Self {
         Self { origin: None, kind }
     }
 }
 
-impl From<&str> for Expr {
+impl From<&str> for Argument {
     fn from(text: &str) -> Self {
-        ExprKind::Text(text.to_owned()).into()
+        ArgumentKind::Text(text.to_owned()).into()
     }
 }
 
 /// How a dialect reads the values that only exist at deployment. `None` means that its provider cannot.
 pub trait Resolve {
-    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ExprKind>;
-    fn subscription_id(&mut self) -> Option<ExprKind>;
+    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ArgumentKind>;
+    fn subscription_id(&mut self) -> Option<ArgumentKind>;
 }
 
-impl Expr {
-    /// The node in the same shape, with every map as a [`ExprKind::Map`].
+impl Argument {
+    /// The node in the same shape, with every map as an [`ArgumentKind::Map`].
     pub fn from_node(node: &Node, resolve: &mut impl Resolve) -> Option<Self> {
         let kind = match &node.data {
             Data::Leaf(term) => Self::from_term(term, resolve)?.kind,
-            Data::List(items) => ExprKind::List(
+            Data::List(items) => ArgumentKind::List(
                 items
                     .iter()
                     .map(|item| Self::from_node(item, resolve))
@@ -169,7 +169,7 @@ impl Expr {
                 let property = |(key, node): &(String, Node)| {
                     Some(Property::new(key, Self::from_node(node, resolve)?))
                 };
-                ExprKind::Map(entries.iter().map(property).collect::<Option<_>>()?)
+                ArgumentKind::Map(entries.iter().map(property).collect::<Option<_>>()?)
             }
         };
         Some(Self {
@@ -180,14 +180,14 @@ impl Expr {
 
     pub fn from_term(term: &Term, resolve: &mut impl Resolve) -> Option<Self> {
         let kind = match term {
-            Term::Bool(value) => ExprKind::Bool(*value),
-            Term::Number(digits) => ExprKind::Number(digits.clone()),
-            Term::Text(text) => ExprKind::Text(text.clone()),
-            Term::Parameter(name) => ExprKind::Parameter(name.clone()),
+            Term::Bool(value) => ArgumentKind::Bool(*value),
+            Term::Number(digits) => ArgumentKind::Number(digits.clone()),
+            Term::Text(text) => ArgumentKind::Text(text.clone()),
+            Term::Parameter(name) => ArgumentKind::Parameter(name.clone()),
             Term::Reference(resource, attribute) => resolve.attribute(resource, *attribute)?,
             Term::SubscriptionId => resolve.subscription_id()?,
             Term::GroupName(name) => Self::from_term(name, resolve)?.kind,
-            Term::Concat(parts) => ExprKind::Concat(
+            Term::Concat(parts) => ArgumentKind::Concat(
                 parts
                     .iter()
                     .map(|part| Self::from_term(part, resolve))
@@ -201,11 +201,11 @@ impl Expr {
     pub fn constant(node: &Node) -> Option<Self> {
         struct Nothing;
         impl Resolve for Nothing {
-            fn attribute(&mut self, _: &Name, _: Attribute) -> Option<ExprKind> {
+            fn attribute(&mut self, _: &Name, _: Attribute) -> Option<ArgumentKind> {
                 None
             }
 
-            fn subscription_id(&mut self) -> Option<ExprKind> {
+            fn subscription_id(&mut self) -> Option<ArgumentKind> {
                 None
             }
         }
@@ -213,25 +213,25 @@ impl Expr {
     }
 
     pub fn is_repeated_block(&self) -> bool {
-        matches!(&self.kind, ExprKind::List(items) if matches!(items.first(), Some(Self { kind: ExprKind::Object(_), .. })))
+        matches!(&self.kind, ArgumentKind::List(items) if matches!(items.first(), Some(Self { kind: ArgumentKind::Object(_), .. })))
     }
 
     /// Each block of a repeated block, or else the value itself.
     pub fn blocks(&self) -> &[Self] {
         match &self.kind {
-            ExprKind::List(items) if self.is_repeated_block() => items,
+            ArgumentKind::List(items) if self.is_repeated_block() => items,
             _ => std::slice::from_ref(self),
         }
     }
 
     /// Calls `visit` with this expression and each one inside it.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Argument)) {
         visit(self);
         match &self.kind {
-            ExprKind::List(items) | ExprKind::Concat(items) => {
+            ArgumentKind::List(items) | ArgumentKind::Concat(items) => {
                 items.iter().for_each(|item| item.walk(visit))
             }
-            ExprKind::Map(properties) | ExprKind::Object(properties) => {
+            ArgumentKind::Map(properties) | ArgumentKind::Object(properties) => {
                 properties
                     .iter()
                     .for_each(|property| property.value.walk(visit));
@@ -243,7 +243,7 @@ impl Expr {
 
 impl Program {
     /// Calls `visit` with every expression of the declarations and outputs.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Argument)) {
         let arguments = self
             .declarations
             .iter()
@@ -262,7 +262,7 @@ impl Program {
             .flat_map(|each| each.depends_on.clone())
             .collect();
         self.walk(&mut |expr| {
-            if let ExprKind::Parameter(name) | ExprKind::Attribute(name, _) = &expr.kind {
+            if let ArgumentKind::Parameter(name) | ArgumentKind::Attribute(name, _) = &expr.kind {
                 used.insert(name.clone());
             }
         });

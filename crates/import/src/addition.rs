@@ -9,7 +9,7 @@ use aks_spec::secret::redact;
 use aks_spec::{Path, ResourceType, Spec, Step, Value};
 
 use super::address::Address;
-use super::source::Resource;
+use super::inventory::Resource;
 
 /// What a file without a cluster has added.
 #[derive(Clone, Debug, Default)]

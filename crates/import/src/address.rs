@@ -237,6 +237,13 @@ impl Address {
         self.names.last().cloned().unwrap_or_else(Tree::null)
     }
 
+    /// Whether a design can hold a resource of this type.
+    pub fn is_modelled(&self) -> bool {
+        ResourceType::all()
+            .filter(|kind| !kind.key().is_empty() || *kind == ResourceType::ResourceGroup)
+            .any(|kind| self.is(kind.arm_type()))
+    }
+
     /// A child of this, where `kind` is such as `subnets`.
     #[must_use]
     pub fn child(&self, kind: &str, name: Tree) -> Self {

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::address::{Address, Place};
 
+use super::inventory::{Inventory, Resource};
 pub use super::provider::{Instance, Origin, reference};
 use super::provider::{Part, Provider, Reading, change_at, prefer_single};
 use super::report::{Note, NoteKind};
-use super::source::{Resource, Source};
 use aks_formats::tree::Tree;
 use aks_providers::Attribute;
 use aks_providers::azurerm::{self, ATTACHMENTS, MAINTENANCE, RESULTS, ROTATION_NAME, result_path};
@@ -41,12 +41,12 @@ const AZURERM: Provider = Provider {
 };
 
 /// `format` says what the file is, such as "a Terraform plan".
-pub fn read(format: &'static str, instances: Vec<Instance>) -> Source {
-    let mut source = Source {
+pub fn read(format: &'static str, instances: Vec<Instance>) -> Inventory {
+    let mut inventory = Inventory {
         format,
-        ..Source::default()
+        ..Inventory::default()
     };
-    let mut parts = AZURERM.read(&instances, &mut source.notes);
+    let mut parts = AZURERM.read(&instances, &mut inventory.notes);
     parts.retain(|part| {
         part.instance.origin != Origin::LookedUp
             || matches!(
@@ -63,10 +63,10 @@ pub fn read(format: &'static str, instances: Vec<Instance>) -> Source {
     for part in &mut parts {
         part.body = match (part.kind, &part.address) {
             (Some(ResourceType::Cluster), _) => {
-                cluster(&part.body, &part.instance.label, &mut source.notes)
+                cluster(&part.body, &part.instance.label, &mut inventory.notes)
             }
             (Some(ResourceType::AgentPool), _) => change_at(&part.body, "properties", |body| {
-                pool(body, &part.instance.label, &mut source.notes)
+                pool(body, &part.instance.label, &mut inventory.notes)
             }),
             (Some(ResourceType::Subnet), _) => subnet(&part.body),
             (Some(ResourceType::VirtualNetwork), Some(network)) => {
@@ -95,11 +95,11 @@ pub fn read(format: &'static str, instances: Vec<Instance>) -> Source {
         };
     }
     for part in parts {
-        let windows = maintenance(&part, &mut source.notes);
-        part.add_to(&mut source);
-        source.resources.extend(windows);
+        let windows = maintenance(&part, &mut inventory.notes);
+        part.add_to(&mut inventory);
+        inventory.resources.extend(windows);
     }
-    source
+    inventory
 }
 
 pub(super) fn table(type_name: &str) -> Option<Reading> {

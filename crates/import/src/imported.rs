@@ -8,9 +8,9 @@ use aks_spec::check::{self, Context, Finding, Outcome, Severity};
 use aks_spec::{Path, Spec};
 
 use crate::addition::Addition;
+use crate::inventory::Fault;
 use crate::reader::Sender;
 use crate::report::Note;
-use crate::source::Fault;
 use crate::{faults, guesses};
 
 /// Nothing here holds a literal secret.
@@ -21,7 +21,7 @@ pub struct Imported {
     /// The file that held the design.
     pub file: FileId,
     pub(crate) file_names: Rc<[String]>,
-    /// The design, at a current API version and with old spellings mended.
+    /// The design, at a current API version and with old spellings corrected.
     pub spec: Spec,
     /// What a link said was deployed.
     pub baseline: Option<Spec>,

@@ -1,12 +1,13 @@
 //! Reads a design from any files that describe one.
 //!
-//! `recognise` picks a reader for a file of the [`Sources`]. Each reader gives ARM-shaped resources (`source`), and
+//! `recognise` picks a reader for a file of the [`Sources`]. Each reader gives ARM-shaped resources, and
 //! `assemble` makes the design of them.
 
 pub mod addition;
 pub mod address;
 mod advice;
 pub mod archive;
+mod arm;
 mod assemble;
 pub mod azurerm;
 mod budget;
@@ -18,6 +19,7 @@ mod foreign;
 mod guesses;
 mod gyro;
 mod imported;
+pub mod inventory;
 mod live;
 mod options;
 mod own;
@@ -30,9 +32,7 @@ mod reader;
 mod recognise;
 pub mod report;
 mod shape;
-pub mod source;
 mod sources;
-mod template;
 mod terraform;
 mod values;
 

@@ -3,8 +3,8 @@
 use aks_formats::tree::Tree;
 
 use super::address::{Address, Place};
+use super::inventory::{Inventory, Resource, State};
 use super::report::{Note, NoteKind};
-use super::source::{Resource, Source, State};
 use super::{powershell, shape};
 use crate::reader::{Attempt, Input};
 
@@ -28,26 +28,26 @@ const LABELS: &[&str] = &[
 ];
 
 pub fn read(_: &Input, root: &Tree) -> Attempt {
-    resources(root).map(|source| Ok(source.into()))
+    resources(root).map(|inventory| Ok(inventory.into()))
 }
 
 /// `None` unless the file holds a resource.
-fn resources(root: &Tree) -> Option<Source> {
+fn resources(root: &Tree) -> Option<Inventory> {
     let listed = [Some(root), root.get("value"), root.get("data")]
         .into_iter()
         .flatten()
         .find_map(Tree::as_list);
-    let mut source = Source {
+    let mut inventory = Inventory {
         format: "a resource as Azure's API or tools print it",
         may_be_request: true,
-        ..Source::default()
+        ..Inventory::default()
     };
     let items = listed.unwrap_or(std::slice::from_ref(root));
-    source.notes.extend(powershell::caveat(items));
+    inventory.notes.extend(powershell::caveat(items));
     for (index, item) in items.iter().enumerate() {
-        match resource(&powershell::as_azure_has_it(item, &mut source.notes)) {
-            Some(resource) => source.resources.push(resource),
-            None => source.notes.push(
+        match resource(&powershell::as_azure_has_it(item, &mut inventory.notes)) {
+            Some(resource) => inventory.resources.push(resource),
+            None => inventory.notes.push(
                 Note::new(
                     NoteKind::NotCarried,
                     format!("[{index}]"),
@@ -58,13 +58,13 @@ fn resources(root: &Tree) -> Option<Source> {
         }
     }
     if root.get("nextLink").is_some_and(|link| !link.is_empty()) {
-        source.notes.push(Note::new(
+        inventory.notes.push(Note::new(
             NoteKind::NotCarried,
             "nextLink",
             "The list goes on in another page.",
         ));
     }
-    (!source.resources.is_empty()).then_some(source)
+    (!inventory.resources.is_empty()).then_some(inventory)
 }
 
 fn resource(item: &Tree) -> Option<Resource> {

@@ -5,8 +5,8 @@ use aks_formats::text::ReadError;
 use aks_formats::tree::Tree;
 use aks_spec::diff::Tool;
 
+use crate::inventory::Inventory;
 use crate::options::Options;
-use crate::source::Source;
 use crate::sources::Sources;
 
 /// The file to read, among those that came with it.
@@ -29,7 +29,7 @@ pub enum Contents {
         baseline: Option<Tree>,
         sender: Option<Sender>,
     },
-    Resources(Box<Source>),
+    Resources(Box<Inventory>),
 }
 
 /// What a link says of the draft that it came from.
@@ -39,8 +39,8 @@ pub struct Sender {
     pub tool: Option<Tool>,
 }
 
-impl From<Source> for Contents {
-    fn from(source: Source) -> Self {
-        Self::Resources(Box::new(source))
+impl From<Inventory> for Contents {
+    fn from(inventory: Inventory) -> Self {
+        Self::Resources(Box::new(inventory))
     }
 }

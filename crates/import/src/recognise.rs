@@ -10,14 +10,14 @@ use crate::options::Options;
 use crate::reader::{Attempt, Contents, Input};
 use crate::report::{Note, NoteKind};
 use crate::sources::Sources;
-use crate::{foreign, gyro, live, own, powershell, pulumi, shape, template, terraform, values};
+use crate::{arm, foreign, gyro, live, own, powershell, pulumi, shape, terraform, values};
 
 /// The first that knows a file reads it. Those of text are asked before the file is parsed for the others.
 const READERS: &[Reader] = &[
     Reader::Text(own::read_link),
     Reader::Text(gyro::read),
     Reader::Data(own::read_spec),
-    Reader::Data(template::read),
+    Reader::Data(arm::read),
     Reader::Data(pulumi::read_program),
     Reader::State(terraform::read),
     Reader::State(pulumi::read_record),
@@ -137,7 +137,7 @@ fn is_flow_design(text: &str, document: &Document) -> bool {
 /// Whether the file gives values to another: an ARM parameters file, or a Pulumi stack's settings.
 pub fn is_parameters_file(bytes: &[u8]) -> bool {
     let is_of_arm = |root: &Tree| {
-        template::find(root).is_none() && !own::is_spec(root) && values::entries(root).is_some()
+        arm::find(root).is_none() && !own::is_spec(root) && values::entries(root).is_some()
     };
     text::decode(bytes).is_ok_and(|text| {
         text::read_yaml(&text).is_ok_and(|it| pulumi::is_stack_settings(&it.root))

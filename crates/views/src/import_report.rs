@@ -82,7 +82,7 @@ pub fn addition_question(objections: &Objections) -> View {
     })
 }
 
-/// What is wrong with the file and will not show among the design's own problems, because the import mended it.
+/// What is wrong with the file and will not show among the design's own problems, because the import corrected it.
 fn file_faults(imported: &Imported, context: &Context) -> Vec<Finding> {
     let remaining = check::check(&imported.spec, context).findings;
     let remaining: std::collections::HashSet<_> =

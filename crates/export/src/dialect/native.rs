@@ -8,7 +8,9 @@ use aks_spec::ResourceType;
 
 use crate::gap::Gap;
 use crate::graph::{Attribute, Graph, Node, Resource, Term};
-use crate::program::{Declaration, Expr, ExprKind, Output, Program, Property, Resolve, Role, Step};
+use crate::program::{
+    Argument, ArgumentKind, Declaration, Output, Program, Property, Resolve, Role, Step,
+};
 
 /// The version of the AKS API that the pinned SDK calls.
 pub const API_VERSION: &str = "2025-09-01";
@@ -79,7 +81,7 @@ fn declare(resource: &mut Resource, group: &Node, resolver: &mut Resolver) -> Op
             .map(|(key, node)| (key.as_str(), node)),
     );
     let arguments =
-        arguments.map(|(key, node)| Some(Property::new(key, Expr::from_node(node, resolver)?)));
+        arguments.map(|(key, node)| Some(Property::new(key, Argument::from_node(node, resolver)?)));
     Some(Declaration {
         name: resource.name.clone(),
         role: Role::Resource,
@@ -161,15 +163,15 @@ struct Resolver {
 }
 
 impl Resolve for Resolver {
-    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ExprKind> {
-        Some(ExprKind::Attribute(
+    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ArgumentKind> {
+        Some(ArgumentKind::Attribute(
             resource.clone(),
             steps(attribute.arm_path(*self.kinds.get(resource)?)),
         ))
     }
 
-    fn subscription_id(&mut self) -> Option<ExprKind> {
-        Some(ExprKind::Attribute(
+    fn subscription_id(&mut self) -> Option<ArgumentKind> {
+        Some(ArgumentKind::Attribute(
             self.client.clone(),
             Step::parse("subscription_id"),
         ))

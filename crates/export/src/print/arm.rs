@@ -4,7 +4,7 @@ use aks_formats::expression::Expr;
 
 use super::{File, json};
 use crate::arm_program::{
-    Content, Declaration, Item, Module, Output, Parameter, Shape, Template, surrounding,
+    ArmValue, Content, Declaration, Module, Output, Parameter, Shape, Template, surrounding,
 };
 
 /// The key under which a template's `metadata`, and a resource's, speaks to our import.
@@ -22,14 +22,14 @@ pub fn parameters_file(name: &str, parameters: &[Parameter]) -> File {
         let value = parameter.default.clone().unwrap_or(Shape::Null.into());
         value
             .is_literal()
-            .then(|| (&parameter.name, Item::object([("value", value)])))
+            .then(|| (&parameter.name, ArmValue::object([("value", value)])))
     });
     let mut entries = heading("2019-04-01/deploymentParameters");
-    entries.push(("parameters", Item::object(given)));
-    json::file(name, &Item::object(entries))
+    entries.push(("parameters", ArmValue::object(given)));
+    json::file(name, &ArmValue::object(entries))
 }
 
-fn heading(schema: &str) -> Vec<(&'static str, Item)> {
+fn heading(schema: &str) -> Vec<(&'static str, ArmValue)> {
     let schema = format!("https://schema.management.azure.com/schemas/{schema}.json#");
     vec![
         ("$schema", schema.as_str().into()),
@@ -37,7 +37,7 @@ fn heading(schema: &str) -> Vec<(&'static str, Item)> {
     ]
 }
 
-fn template_item(template: &Template) -> Item {
+fn template_item(template: &Template) -> ArmValue {
     let mut entries = heading(if template.at_subscription {
         "2018-05-01/subscriptionDeploymentTemplate"
     } else {
@@ -46,10 +46,10 @@ fn template_item(template: &Template) -> Item {
     let description = template
         .comment
         .map(|comment| ("description", comment.into()));
-    let section = |key, item: Item| (!item.entries().is_empty()).then_some((key, item));
+    let section = |key, item: ArmValue| (!item.entries().is_empty()).then_some((key, item));
     entries.extend(section(
         "metadata",
-        Item::object(
+        ArmValue::object(
             description
                 .into_iter()
                 .chain(template.metadata.iter().cloned()),
@@ -57,7 +57,7 @@ fn template_item(template: &Template) -> Item {
     ));
     entries.extend(section(
         "parameters",
-        Item::object(
+        ArmValue::object(
             template
                 .parameters
                 .iter()
@@ -66,28 +66,28 @@ fn template_item(template: &Template) -> Item {
     ));
     entries.push((
         "resources",
-        Item::list(template.declarations.iter().map(declaration)),
+        ArmValue::list(template.declarations.iter().map(declaration)),
     ));
     entries.extend(section(
         "outputs",
-        Item::object(
+        ArmValue::object(
             template
                 .outputs
                 .iter()
                 .map(|each| (&each.name, output(each))),
         ),
     ));
-    Item::object(entries)
+    ArmValue::object(entries)
 }
 
-fn described(description: &str) -> (&'static str, Item) {
+fn described(description: &str) -> (&'static str, ArmValue) {
     (
         "metadata",
-        Item::object([("description", description.into())]),
+        ArmValue::object([("description", description.into())]),
     )
 }
 
-fn parameter(parameter: &Parameter) -> Item {
+fn parameter(parameter: &Parameter) -> ArmValue {
     let type_name = match (parameter.secret, parameter.type_name) {
         (true, "string") => "securestring",
         (true, "object") => "secureObject",
@@ -101,21 +101,21 @@ fn parameter(parameter: &Parameter) -> Item {
             .map(|default| ("defaultValue", escaped(default))),
     );
     entries.extend(parameter.description.as_deref().map(described));
-    Item {
+    ArmValue {
         origin: parameter.origin.clone(),
-        ..Item::object(entries)
+        ..ArmValue::object(entries)
     }
 }
 
-fn output(output: &Output) -> Item {
-    Item::object([
+fn output(output: &Output) -> ArmValue {
+    ArmValue::object([
         ("type", "string".into()),
         ("value", output.value.clone().into()),
         described(&output.description),
     ])
 }
 
-fn declaration(declaration: &Declaration) -> Item {
+fn declaration(declaration: &Declaration) -> ArmValue {
     let (type_name, api_version, body) = match &declaration.content {
         Content::Resource {
             type_name,
@@ -134,7 +134,7 @@ fn declaration(declaration: &Declaration) -> Item {
     entries.extend(
         declaration
             .label
-            .map(|label| ("metadata", Item::object([(METADATA_KEY, label.into())]))),
+            .map(|label| ("metadata", ArmValue::object([(METADATA_KEY, label.into())]))),
     );
     let mut entries: Vec<_> = entries
         .into_iter()
@@ -149,18 +149,18 @@ fn declaration(declaration: &Declaration) -> Item {
             .position(|(key, _)| *key == Expr::text("properties"));
         let depends_on = (
             Expr::text("dependsOn"),
-            Item::list(declaration.depends_on.iter().cloned()),
+            ArmValue::list(declaration.depends_on.iter().cloned()),
         );
         entries.insert(before_properties.unwrap_or(entries.len()), depends_on);
     }
-    Item {
+    ArmValue {
         origin: declaration.origin.clone(),
         shape: Shape::Object(entries),
     }
 }
 
-fn deployment(module: &Module) -> Item {
-    let mut entries = vec![("name", Item::from(module.name.clone()))];
+fn deployment(module: &Module) -> ArmValue {
+    let mut entries = vec![("name", ArmValue::from(module.name.clone()))];
     if module.template.at_subscription {
         let subscription = module
             .subscription
@@ -185,22 +185,22 @@ fn deployment(module: &Module) -> Item {
     let arguments = module
         .arguments
         .iter()
-        .map(|(name, value)| (name, Item::object([("value", escaped(value))])));
-    let properties = Item::object([
+        .map(|(name, value)| (name, ArmValue::object([("value", escaped(value))])));
+    let properties = ArmValue::object([
         ("mode", "Incremental".into()),
         (
             "expressionEvaluationOptions",
-            Item::object([("scope", "inner".into())]),
+            ArmValue::object([("scope", "inner".into())]),
         ),
-        ("parameters", Item::object(arguments)),
+        ("parameters", ArmValue::object(arguments)),
         ("template", template_item(&module.template)),
     ]);
     entries.push(("properties", properties));
-    Item::object(entries)
+    ArmValue::object(entries)
 }
 
 /// For the places that Resource Manager evaluates: there, text that looks like an expression needs a second `[`.
-fn escaped(item: &Item) -> Item {
+fn escaped(item: &ArmValue) -> ArmValue {
     let expr = |expr: &Expr| match expr {
         Expr::Text(text) if text.starts_with('[') && text.ends_with(']') => {
             Expr::Text(format!("[{text}"))
@@ -218,7 +218,7 @@ fn escaped(item: &Item) -> Item {
         ),
         scalar => scalar.clone(),
     };
-    Item {
+    ArmValue {
         origin: item.origin.clone(),
         shape,
     }

@@ -6,7 +6,7 @@ use aks_formats::expression::Expr;
 use aks_providers::name::is_identifier;
 
 use super::{File, Writer, is_hidden};
-use crate::arm_program::{Content, Declaration, Item, Module, Parameter, Shape, Template};
+use crate::arm_program::{ArmValue, Content, Declaration, Module, Parameter, Shape, Template};
 
 /// The functions of the `az` namespace that we print. The rest are in `sys`.
 const AZURE_FUNCTIONS: [&str; 8] = [
@@ -77,7 +77,7 @@ pub fn parameters_file(name: &str, template_name: &str, parameters: &[Parameter]
     out.line(&format!("using {}", quote(template_name)));
     let from_environment = |parameter: &Parameter| {
         let text = Expr::call("readEnvironmentVariable", [Expr::text(&parameter.variable)]);
-        Item::from(match parameter.type_name {
+        ArmValue::from(match parameter.type_name {
             "string" => text,
             "int" | "bool" => Expr::call(parameter.type_name, [text]),
             _ => Expr::call("json", [text]),
@@ -166,14 +166,14 @@ impl Printer<'_> {
                     self.entry(
                         out,
                         "dependsOn: ",
-                        &Item::list(declaration.depends_on.iter().cloned()),
+                        &ArmValue::list(declaration.depends_on.iter().cloned()),
                     );
                 }
             },
         );
     }
 
-    fn entries(&self, out: &mut Writer, entries: &[(Expr, Item)]) {
+    fn entries(&self, out: &mut Writer, entries: &[(Expr, ArmValue)]) {
         for (key, item) in entries {
             let key = match key {
                 Expr::Text(key)
@@ -188,7 +188,7 @@ impl Printer<'_> {
     }
 
     /// `head`, then the value, then the end of its last line.
-    fn entry(&self, out: &mut Writer, head: &str, item: &Item) {
+    fn entry(&self, out: &mut Writer, head: &str, item: &ArmValue) {
         out.push(head);
         out.mark(item.origin.as_ref());
         match (&item.shape, self.inline(item)) {
@@ -206,7 +206,7 @@ impl Printer<'_> {
     }
 
     /// `None` for a value that takes several lines.
-    fn inline(&self, item: &Item) -> Option<String> {
+    fn inline(&self, item: &ArmValue) -> Option<String> {
         match &item.shape {
             Shape::Null => Some("null".to_owned()),
             Shape::Bool(on) => Some(on.to_string()),
@@ -216,7 +216,7 @@ impl Printer<'_> {
             Shape::Expr(expr) => Some(self.expr(expr)),
             Shape::Object(entries) => entries.is_empty().then(|| "{}".to_owned()),
             Shape::List(items) => {
-                let scalar = |item: &Item| {
+                let scalar = |item: &ArmValue| {
                     if matches!(item.shape, Shape::List(_) | Shape::Object(_)) {
                         None
                     } else {
@@ -311,7 +311,7 @@ impl Printer<'_> {
     }
 }
 
-fn module_body(module: &Module) -> Item {
+fn module_body(module: &Module) -> ArmValue {
     let function = if module.template.at_subscription {
         "subscription"
     } else {
@@ -323,7 +323,7 @@ fn module_body(module: &Module) -> Item {
         .chain(&module.group)
         .cloned()
         .collect();
-    let mut entries = vec![("name", Item::from(module.name.clone()))];
+    let mut entries = vec![("name", ArmValue::from(module.name.clone()))];
     match place.as_slice() {
         [] if !module.template.at_subscription => {}
         [group] if group.as_call("variables").is_some() => {
@@ -332,9 +332,9 @@ fn module_body(module: &Module) -> Item {
         _ => entries.push(("scope", Expr::call(function, place).into())),
     }
     if !module.arguments.is_empty() {
-        entries.push(("params", Item::object(module.arguments.iter().cloned())));
+        entries.push(("params", ArmValue::object(module.arguments.iter().cloned())));
     }
-    Item::object(entries)
+    ArmValue::object(entries)
 }
 
 fn quote(text: &str) -> String {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use aks_providers::name::Name;
 
 use super::{Writer, is_hidden};
-use crate::program::{Declaration, Expr, ExprKind, Program, Property, Step};
+use crate::program::{Argument, ArgumentKind, Declaration, Program, Property, Step};
 
 pub struct Gyro<'a> {
     program: &'a Program,
@@ -23,14 +23,14 @@ impl<'a> Gyro<'a> {
         let mut argument_names: HashSet<&str> =
             arguments.map(|argument| argument.name.as_str()).collect();
         program.walk(&mut |expr| {
-            if let ExprKind::Object(arguments) = &expr.kind {
+            if let ArgumentKind::Object(arguments) = &expr.kind {
                 argument_names.extend(arguments.iter().map(|argument| argument.name.as_str()));
             }
-            let ExprKind::Concat(parts) = &expr.kind else {
+            let ArgumentKind::Concat(parts) = &expr.kind else {
                 return;
             };
             for part in parts {
-                if let ExprKind::Text(text) = &part.kind
+                if let ArgumentKind::Text(text) = &part.kind
                     && !text
                         .chars()
                         .all(|each| each.is_alphanumeric() || "/-_.:".contains(each))
@@ -56,7 +56,7 @@ impl<'a> Gyro<'a> {
     /// The parameters that have a default, then the resources.
     pub fn write(&self, out: &mut Writer) {
         for parameter in &self.program.parameters {
-            let Some(default) = parameter.default.as_ref().and_then(Expr::constant) else {
+            let Some(default) = parameter.default.as_ref().and_then(Argument::constant) else {
                 continue;
             };
             out.blank();
@@ -128,10 +128,10 @@ impl<'a> Gyro<'a> {
             }
             out.mark(value.origin.as_ref());
             match &value.kind {
-                ExprKind::Object(arguments) => {
+                ArgumentKind::Object(arguments) => {
                     out.block(name, "end\n", |out| self.body(out, arguments))
                 }
-                ExprKind::Map(entries) => out.block(&format!("{name}: {{"), "}\n", |out| {
+                ArgumentKind::Map(entries) => out.block(&format!("{name}: {{"), "}\n", |out| {
                     for (index, entry) in entries.iter().enumerate() {
                         self.pair(
                             out,
@@ -146,7 +146,7 @@ impl<'a> Gyro<'a> {
         }
     }
 
-    fn pair(&self, out: &mut Writer, key: &str, value: &Expr, end: &str) {
+    fn pair(&self, out: &mut Writer, key: &str, value: &Argument, end: &str) {
         value.walk(&mut |part| out.mark(part.origin.as_ref()));
         out.line(&format!("{key}: {}{end}", self.inline(value)));
     }
@@ -168,24 +168,24 @@ impl<'a> Gyro<'a> {
         )
     }
 
-    pub fn inline(&self, value: &Expr) -> String {
+    pub fn inline(&self, value: &Argument) -> String {
         let joined = |parts: Vec<String>| parts.join(", ");
         match &value.kind {
-            ExprKind::Bool(on) => on.to_string(),
-            ExprKind::Number(digits) => digits.clone(),
-            ExprKind::Text(text) => quote(text),
-            ExprKind::List(items) => format!(
+            ArgumentKind::Bool(on) => on.to_string(),
+            ArgumentKind::Number(digits) => digits.clone(),
+            ArgumentKind::Text(text) => quote(text),
+            ArgumentKind::List(items) => format!(
                 "[{}]",
                 joined(items.iter().map(|item| self.inline(item)).collect())
             ),
-            ExprKind::Map(entries) | ExprKind::Object(entries) => {
+            ArgumentKind::Map(entries) | ArgumentKind::Object(entries) => {
                 let entry = |entry: &Property| {
                     format!("{}: {}", quote(&entry.name), self.inline(&entry.value))
                 };
                 format!("{{{}}}", joined(entries.iter().map(entry).collect()))
             }
-            ExprKind::Parameter(name) => format!("$({})", self.variable(name)),
-            ExprKind::Attribute(name, steps) => {
+            ArgumentKind::Parameter(name) => format!("$({})", self.variable(name)),
+            ArgumentKind::Attribute(name, steps) => {
                 steps
                     .iter()
                     .fold(self.reference(name), |text, step| match step {
@@ -194,7 +194,7 @@ impl<'a> Gyro<'a> {
                         Step::Key(key) => format!("{text}.{}", quote(key)),
                     })
             }
-            ExprKind::Concat(parts) => format!(
+            ArgumentKind::Concat(parts) => format!(
                 "\"{}\"",
                 parts
                     .iter()
@@ -204,22 +204,22 @@ impl<'a> Gyro<'a> {
         }
     }
 
-    fn interpolated(&self, part: &Expr) -> String {
+    fn interpolated(&self, part: &Argument) -> String {
         match &part.kind {
-            ExprKind::Text(text) => self
+            ArgumentKind::Text(text) => self
                 .hoisted
                 .get(text.as_str())
                 .map_or_else(|| text.clone(), |number| format!("$(text-{number})")),
-            ExprKind::Parameter(_) => self.inline(part),
+            ArgumentKind::Parameter(_) => self.inline(part),
             _ => format!("$({})", self.inline(part)),
         }
     }
 }
 
-fn fits_a_line(value: &Expr) -> bool {
+fn fits_a_line(value: &Argument) -> bool {
     value.blocks().iter().all(|block| match &block.kind {
-        ExprKind::Object(_) => false,
-        ExprKind::Map(entries) => entries.is_empty(),
+        ArgumentKind::Object(_) => false,
+        ArgumentKind::Map(entries) => entries.is_empty(),
         _ => true,
     })
 }

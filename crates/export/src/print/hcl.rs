@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Writer, is_hidden};
 use crate::graph::{Parameter, ParameterKind};
-use crate::program::{Declaration, Expr, ExprKind, Program, Property, Role, Step};
+use crate::program::{Argument, ArgumentKind, Declaration, Program, Property, Role, Step};
 
 /// A longer list has a line for each item.
 const WIDEST_LIST: usize = 72;
@@ -103,12 +103,12 @@ impl<'a> Hcl<'a> {
             }
             if !declaration.depends_on.is_empty() {
                 out.blank();
-                let whole = |name: &Name| ExprKind::Attribute(name.clone(), Vec::new()).into();
+                let whole = |name: &Name| ArgumentKind::Attribute(name.clone(), Vec::new()).into();
                 self.body(
                     out,
                     &[Property::new(
                         "depends_on",
-                        ExprKind::List(declaration.depends_on.iter().map(whole).collect()),
+                        ArgumentKind::List(declaration.depends_on.iter().map(whole).collect()),
                     )],
                 );
             }
@@ -130,7 +130,7 @@ impl<'a> Hcl<'a> {
         let default = parameter
             .default
             .as_ref()
-            .and_then(Expr::constant)
+            .and_then(Argument::constant)
             .map(|value| ("default", self.inline(&value)));
         let sensitive = parameter.secret.then(|| ("sensitive", "true".to_owned()));
         let lines: Vec<_> = [
@@ -186,10 +186,10 @@ impl<'a> Hcl<'a> {
         }
     }
 
-    fn long_argument(&self, out: &mut Writer, name: &str, value: &Expr) {
+    fn long_argument(&self, out: &mut Writer, name: &str, value: &Argument) {
         match &value.kind {
-            ExprKind::Object(arguments) => self.block(out, name, arguments),
-            ExprKind::Map(entries) => out.block(&format!("{name} = {{"), "}\n", |out| {
+            ArgumentKind::Object(arguments) => self.block(out, name, arguments),
+            ArgumentKind::Map(entries) => out.block(&format!("{name} = {{"), "}\n", |out| {
                 self.aligned(out, &entries.iter().collect::<Vec<_>>())
             }),
             _ => out.block(&format!("{name} = ["), "]\n", |out| {
@@ -218,11 +218,11 @@ impl<'a> Hcl<'a> {
         }
     }
 
-    fn fits_a_line(&self, value: &Expr) -> bool {
+    fn fits_a_line(&self, value: &Argument) -> bool {
         match &value.kind {
-            ExprKind::Object(_) => false,
-            ExprKind::Map(entries) => entries.is_empty(),
-            ExprKind::List(items) => {
+            ArgumentKind::Object(_) => false,
+            ArgumentKind::Map(entries) => entries.is_empty(),
+            ArgumentKind::List(items) => {
                 !value.is_repeated_block()
                     && (items.len() < 2 || self.inline(value).len() <= WIDEST_LIST)
             }
@@ -230,12 +230,12 @@ impl<'a> Hcl<'a> {
         }
     }
 
-    fn inline(&self, value: &Expr) -> String {
+    fn inline(&self, value: &Argument) -> String {
         match &value.kind {
-            ExprKind::Bool(on) => on.to_string(),
-            ExprKind::Number(digits) => digits.clone(),
-            ExprKind::Text(text) => quote(text),
-            ExprKind::List(items) => format!(
+            ArgumentKind::Bool(on) => on.to_string(),
+            ArgumentKind::Number(digits) => digits.clone(),
+            ArgumentKind::Text(text) => quote(text),
+            ArgumentKind::List(items) => format!(
                 "[{}]",
                 items
                     .iter()
@@ -243,10 +243,10 @@ impl<'a> Hcl<'a> {
                     .collect::<Vec<_>>()
                     .join(", ")
             ),
-            ExprKind::Map(entries) | ExprKind::Object(entries) if entries.is_empty() => {
+            ArgumentKind::Map(entries) | ArgumentKind::Object(entries) if entries.is_empty() => {
                 "{}".to_owned()
             }
-            ExprKind::Map(entries) | ExprKind::Object(entries) => {
+            ArgumentKind::Map(entries) | ArgumentKind::Object(entries) => {
                 let entry = |entry: &Property| {
                     format!("{} = {}", key(&entry.name), self.inline(&entry.value))
                 };
@@ -255,13 +255,13 @@ impl<'a> Hcl<'a> {
                     entries.iter().map(entry).collect::<Vec<_>>().join(", ")
                 )
             }
-            ExprKind::Parameter(name) => format!("var.{}", name.snake()),
-            ExprKind::Attribute(name, path) => {
+            ArgumentKind::Parameter(name) => format!("var.{}", name.snake()),
+            ArgumentKind::Attribute(name, path) => {
                 self.addresses.get(name).cloned().unwrap_or_default() + &steps(path)
             }
-            ExprKind::Concat(parts) => {
-                let part = |part: &Expr| match &part.kind {
-                    ExprKind::Text(text) => escape(text, true),
+            ArgumentKind::Concat(parts) => {
+                let part = |part: &Argument| match &part.kind {
+                    ArgumentKind::Text(text) => escape(text, true),
                     _ => format!("${{{}}}", self.inline(part)),
                 };
                 format!("\"{}\"", parts.iter().map(part).collect::<String>())
@@ -279,14 +279,14 @@ fn each_apart<T>(items: &[T], write: impl Fn(&mut Writer, &T)) -> Writer {
     out
 }
 
-fn items(value: &Expr) -> &[Expr] {
+fn items(value: &Argument) -> &[Argument] {
     match &value.kind {
-        ExprKind::List(items) => items,
+        ArgumentKind::List(items) => items,
         _ => &[],
     }
 }
 
-fn mark_all(out: &mut Writer, value: &Expr) {
+fn mark_all(out: &mut Writer, value: &Argument) {
     value.walk(&mut |part| out.mark(part.origin.as_ref()));
 }
 

@@ -3,21 +3,21 @@
 use aks_formats::expression::Expr;
 
 use super::{File, Writer, is_hidden};
-use crate::arm_program::{Item, Shape};
+use crate::arm_program::{ArmValue, Shape};
 
 const LONGEST_INLINE: usize = 80;
 
 /// An expression is written in square brackets, and text as it is.
-pub fn file(name: &str, item: &Item) -> File {
+pub fn file(name: &str, item: &ArmValue) -> File {
     let mut out = Writer::new("  ");
     write(&mut out, item);
     out.line("");
     out.finish(name)
 }
 
-fn write(out: &mut Writer, item: &Item) {
+fn write(out: &mut Writer, item: &ArmValue) {
     out.mark(item.origin.as_ref());
-    let (open, close, children): (_, _, Vec<(Option<&Expr>, &Item)>) = match &item.shape {
+    let (open, close, children): (_, _, Vec<(Option<&Expr>, &ArmValue)>) = match &item.shape {
         Shape::List(items) => ("[", "]", items.iter().map(|item| (None, item)).collect()),
         Shape::Object(entries) => (
             "{",
@@ -59,7 +59,7 @@ fn write(out: &mut Writer, item: &Item) {
     });
 }
 
-fn scalar(item: &Item) -> Option<String> {
+fn scalar(item: &ArmValue) -> Option<String> {
     match &item.shape {
         Shape::Null => Some("null".to_owned()),
         Shape::Bool(on) => Some(on.to_string()),

@@ -2,17 +2,17 @@
 
 use aks_formats::project::{DESIGN_FILE, JSON_DESIGN_FILE, design_yaml, with_text_as_text};
 use aks_formats::text::read_yaml;
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 use aks_spec::{Path, Value};
 
 use super::File;
-use crate::arm_program::Item;
+use crate::arm_program::ArmValue;
 use crate::print::json;
 
 pub fn json(design: &Value) -> File {
     json::file(
         JSON_DESIGN_FILE,
-        &Item::from_value(&with_text_as_text(design), Some(Path::default())),
+        &ArmValue::from_value(&with_text_as_text(design), Some(Path::default())),
     )
 }
 
@@ -30,11 +30,11 @@ fn add_lines(tree: &Tree, path: Path, lines: &mut Vec<(Path, usize)>) {
             .map(|span| (path.clone(), span.start.line as usize)),
     );
     match tree.kind() {
-        Kind::List(items) => items
+        TreeKind::List(items) => items
             .iter()
             .enumerate()
             .for_each(|(index, item)| add_lines(item, path.clone().index(index), lines)),
-        Kind::Map(entries) => entries
+        TreeKind::Map(entries) => entries
             .iter()
             .for_each(|(key, item)| add_lines(item, path.clone().key(key), lines)),
         _ => {}

@@ -9,7 +9,7 @@ use crate::gap::Gap;
 use crate::graph::Graph;
 use crate::print::Writer;
 use crate::print::gyro::{Gyro, can_hold};
-use crate::program::{Expr, ExprKind, Program};
+use crate::program::{Argument, ArgumentKind, Program};
 
 pub fn generate(graph: Graph) -> Project {
     let Configuration {
@@ -21,7 +21,7 @@ pub fn generate(graph: Graph) -> Project {
     let gyro = Gyro::new(&program);
     let mut main = Writer::new("    ");
     if let Some(region) = &region
-        && let ExprKind::Text(name) = &region.kind
+        && let ArgumentKind::Text(name) = &region.kind
     {
         main.mark(region.origin.as_ref());
         main.comment("#", &format!("{REGION_COMMENT}{name}"));
@@ -77,18 +77,18 @@ pub fn generate(graph: Graph) -> Project {
 }
 
 fn unprintable(program: &Program) -> Vec<Gap> {
-    let is_cut = |expr: &Expr| match &expr.kind {
-        ExprKind::Text(text) => !can_hold(text),
-        ExprKind::Map(entries) => entries.iter().any(|entry| !can_hold(&entry.name)),
-        ExprKind::Concat(parts) => parts
+    let is_cut = |expr: &Argument| match &expr.kind {
+        ArgumentKind::Text(text) => !can_hold(text),
+        ArgumentKind::Map(entries) => entries.iter().any(|entry| !can_hold(&entry.name)),
+        ArgumentKind::Concat(parts) => parts
             .iter()
-            .any(|part| matches!(&part.kind, ExprKind::Text(text) if !can_hold(text))),
+            .any(|part| matches!(&part.kind, ArgumentKind::Text(text) if !can_hold(text))),
         _ => false,
     };
     let mut paths = Vec::new();
     program.walk(&mut |expr| paths.extend(expr.origin.clone().filter(|_| is_cut(expr))));
     for parameter in &program.parameters {
-        let Some(default) = parameter.default.as_ref().and_then(Expr::constant) else {
+        let Some(default) = parameter.default.as_ref().and_then(Argument::constant) else {
             continue;
         };
         default.walk(&mut |expr| paths.extend(parameter.origin.clone().filter(|_| is_cut(expr))));

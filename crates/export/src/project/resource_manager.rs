@@ -8,7 +8,7 @@ use aks_spec::ResourceType;
 use aks_spec::format::made_of;
 
 use super::{File, Pipeline, Project, shell};
-use crate::arm_program::{Item, Parameter, Shape, Template};
+use crate::arm_program::{ArmValue, Parameter, Shape, Template};
 use crate::dialect::arm::{Syntax, metadata, translate};
 use crate::graph::{Graph, InArm, Node, Term};
 use crate::print::{arm, bicep};
@@ -33,9 +33,10 @@ pub fn arm(graph: Graph) -> Project {
     let (mut template, gaps) = translate(&graph, Syntax::Json);
     let left_out: Vec<String> = gaps.iter().map(|gap| gap.show(&graph.design)).collect();
     if !left_out.is_empty() {
-        template
-            .metadata
-            .push(("leftOut", Item::list(left_out.iter().map(String::as_str))));
+        template.metadata.push((
+            "leftOut",
+            ArmValue::list(left_out.iter().map(String::as_str)),
+        ));
     }
     add_mark(&mut template, metadata(&graph));
     let files = vec![
@@ -58,13 +59,13 @@ pub fn arm(graph: Graph) -> Project {
 }
 
 /// The fingerprints are taken from the printed template, which is what the import will see.
-fn add_mark(template: &mut Template, mut mark: Item) {
+fn add_mark(template: &mut Template, mut mark: ArmValue) {
     template.metadata.push((arm::METADATA_KEY, mark.clone()));
     let printed = read_json(&arm::template_file(ARM_FILES.0, template).text);
     if let (Ok(printed), Shape::Object(entries)) = (printed, &mut mark.shape) {
         let parts = fingerprints(&printed.root);
         let parts = parts.iter().map(|(part, sum)| (part, sum.as_str().into()));
-        entries.push((Expr::text(FINGERPRINTS), Item::object(parts)));
+        entries.push((Expr::text(FINGERPRINTS), ArmValue::object(parts)));
     }
     template.metadata.pop();
     template.metadata.push((arm::METADATA_KEY, mark));

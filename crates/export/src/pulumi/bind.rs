@@ -6,10 +6,10 @@ use aks_providers::name::{Name, is_identifier, words};
 use aks_providers::pulumi::sdk::{Class, Field, Sdk, Type};
 use aks_spec::Path;
 
-use super::stack::{Access, Member, Resource, Setting, Stack, Value, ValueKind};
+use super::stack::{Access, Member, Resource, SdkValue, Setting, Stack, ValueKind};
 use crate::gap::Gap;
 use crate::graph::{Parameter, ParameterKind};
-use crate::program::{Declaration, Expr, ExprKind, Program, Property, Role, Step};
+use crate::program::{Argument, ArgumentKind, Declaration, Program, Property, Role, Step};
 
 /// Why a value has no place. It ends a sentence that starts with the SDK's name.
 type Refusal = &'static str;
@@ -125,13 +125,13 @@ impl Binder<'_> {
         &mut self,
         class: &'static Class,
         properties: &[Property],
-    ) -> Vec<(&'static Field, Value)> {
-        let mut fields: Vec<(&'static Field, Value)> = Vec::new();
+    ) -> Vec<(&'static Field, SdkValue)> {
+        let mut fields: Vec<(&'static Field, SdkValue)> = Vec::new();
         // azure-native lifts what ARM keeps under `properties` into the object itself.
         let lifted = properties
             .iter()
             .flat_map(|property| match &property.value.kind {
-                ExprKind::Map(inner) if property.name == "properties" => inner.as_slice(),
+                ArgumentKind::Map(inner) if property.name == "properties" => inner.as_slice(),
                 _ => std::slice::from_ref(property),
             });
         for property in lifted {
@@ -147,13 +147,13 @@ impl Binder<'_> {
         fields
     }
 
-    fn value(&mut self, expr: &Expr, ty: Type) -> Option<Value> {
+    fn value(&mut self, expr: &Argument, ty: Type) -> Option<SdkValue> {
         let ty = if ty == Type::Any { own_type(expr) } else { ty };
         match self.kind(expr, &ty) {
             // An object or list that only held gaps would say something that the design does not.
             Ok(ValueKind::Object(_, fields)) if fields.is_empty() && has_leaves(expr) => None,
             Ok(ValueKind::List(items)) if items.is_empty() && has_leaves(expr) => None,
-            Ok(kind) => Some(Value {
+            Ok(kind) => Some(SdkValue {
                 origin: expr.origin.clone(),
                 ty,
                 kind,
@@ -165,13 +165,14 @@ impl Binder<'_> {
         }
     }
 
-    fn kind(&mut self, expr: &Expr, ty: &Type) -> Result<ValueKind, Refusal> {
+    fn kind(&mut self, expr: &Argument, ty: &Type) -> Result<ValueKind, Refusal> {
         Ok(match (&expr.kind, ty) {
-            (ExprKind::Parameter(name), _) => self.setting(name, ty)?,
-            (ExprKind::Map(properties) | ExprKind::Object(properties), Type::Object(class)) => {
-                ValueKind::Object(class, self.fields(class, properties))
-            }
-            (ExprKind::Map(entries), Type::Map(item)) => {
+            (ArgumentKind::Parameter(name), _) => self.setting(name, ty)?,
+            (
+                ArgumentKind::Map(properties) | ArgumentKind::Object(properties),
+                Type::Object(class),
+            ) => ValueKind::Object(class, self.fields(class, properties)),
+            (ArgumentKind::Map(entries), Type::Map(item)) => {
                 let entry = |entry: &Property| {
                     Some((
                         entry.name.clone(),
@@ -180,27 +181,27 @@ impl Binder<'_> {
                 };
                 ValueKind::Map(entries.iter().filter_map(entry).collect())
             }
-            (ExprKind::List(items), Type::List(item)) => ValueKind::List(
+            (ArgumentKind::List(items), Type::List(item)) => ValueKind::List(
                 items
                     .iter()
                     .filter_map(|each| self.value(each, (**item).clone()))
                     .collect(),
             ),
             // Pulumi has a list only where Terraform allows more than one item.
-            (ExprKind::Object(_), Type::List(item)) => {
+            (ArgumentKind::Object(_), Type::List(item)) => {
                 ValueKind::List(self.value(expr, (**item).clone()).into_iter().collect())
             }
-            (ExprKind::List(items), Type::Object(_) | Type::Text)
+            (ArgumentKind::List(items), Type::Object(_) | Type::Text)
                 if items.len() == 1 && !self.sdk.is_native() =>
             {
                 self.kind(&items[0], ty)?
             }
-            (ExprKind::Attribute(name, steps), Type::Text) => {
+            (ArgumentKind::Attribute(name, steps), Type::Text) => {
                 self.result(name, steps).ok_or(NO_RESULT)?
             }
-            (ExprKind::Concat(parts), Type::Text) => {
+            (ArgumentKind::Concat(parts), Type::Text) => {
                 let part = |part| {
-                    Ok::<_, &str>(Value {
+                    Ok::<_, &str>(SdkValue {
                         origin: None,
                         ty: Type::Text,
                         kind: self.kind(part, ty)?,
@@ -208,8 +209,8 @@ impl Binder<'_> {
                 };
                 ValueKind::Concat(parts.iter().map(part).collect::<Result<_, _>>()?)
             }
-            (ExprKind::Bool(value), _) => scalar(&value.to_string(), ty)?,
-            (ExprKind::Number(text) | ExprKind::Text(text), _) => scalar(text, ty)?,
+            (ArgumentKind::Bool(value), _) => scalar(&value.to_string(), ty)?,
+            (ArgumentKind::Number(text) | ArgumentKind::Text(text), _) => scalar(text, ty)?,
             _ => return Err(OTHER_TYPE),
         })
     }
@@ -249,7 +250,7 @@ impl Binder<'_> {
         };
         let keeps_its_key =
             is_identifier(&parameter.key) && words(&parameter.key) == parameter.name.snake();
-        let default = parameter.default.as_ref().and_then(Expr::constant);
+        let default = parameter.default.as_ref().and_then(Argument::constant);
         Setting {
             name: parameter.name.clone(),
             key: if keeps_its_key {
@@ -316,7 +317,7 @@ impl Binder<'_> {
         Some(path)
     }
 
-    fn refuse(&mut self, expr: &Expr, refusal: Refusal) {
+    fn refuse(&mut self, expr: &Argument, refusal: Refusal) {
         let mut paths = Vec::new();
         expr.walk(&mut |inner| paths.extend(inner.origin.clone().filter(|_| is_leaf(inner))));
         if paths.is_empty() {
@@ -370,24 +371,24 @@ fn scalar(text: &str, ty: &Type) -> Result<ValueKind, Refusal> {
     }
 }
 
-fn own_type(expr: &Expr) -> Type {
+fn own_type(expr: &Argument) -> Type {
     match &expr.kind {
-        ExprKind::Bool(_) => Type::Bool,
-        ExprKind::Number(_) => Type::Number,
-        ExprKind::List(_) => Type::List(Box::new(Type::Any)),
-        ExprKind::Map(_) | ExprKind::Object(_) => Type::Map(Box::new(Type::Any)),
+        ArgumentKind::Bool(_) => Type::Bool,
+        ArgumentKind::Number(_) => Type::Number,
+        ArgumentKind::List(_) => Type::List(Box::new(Type::Any)),
+        ArgumentKind::Map(_) | ArgumentKind::Object(_) => Type::Map(Box::new(Type::Any)),
         _ => Type::Text,
     }
 }
 
-fn is_leaf(expr: &Expr) -> bool {
+fn is_leaf(expr: &Argument) -> bool {
     !matches!(
         expr.kind,
-        ExprKind::List(_) | ExprKind::Map(_) | ExprKind::Object(_)
+        ArgumentKind::List(_) | ArgumentKind::Map(_) | ArgumentKind::Object(_)
     )
 }
 
-fn has_leaves(expr: &Expr) -> bool {
+fn has_leaves(expr: &Argument) -> bool {
     let mut found = false;
     expr.walk(&mut |inner| found |= is_leaf(inner));
     found

@@ -2,7 +2,7 @@
 
 use aks_spec::Path;
 
-use super::stack::Value;
+use super::stack::SdkValue;
 use crate::print::{Writer, is_hidden};
 
 #[derive(Clone, Debug)]
@@ -83,7 +83,7 @@ impl Code {
     }
 
     /// Notes that this is the code for `value`.
-    pub fn of(mut self, value: &Value) -> Self {
+    pub fn of(mut self, value: &SdkValue) -> Self {
         self.origin.clone_from(&value.origin);
         self
     }
@@ -183,11 +183,11 @@ pub fn quote_either(text: &str) -> String {
 
 /// A format with `placeholder` for each part that is not text, and those parts.
 pub fn format_string<'a>(
-    parts: &'a [Value],
+    parts: &'a [SdkValue],
     placeholder: &str,
     protect: fn(&str) -> String,
-) -> (String, impl Iterator<Item = &'a Value> + use<'a>) {
-    let piece = |part: &Value| {
+) -> (String, impl Iterator<Item = &'a SdkValue> + use<'a>) {
+    let piece = |part: &SdkValue| {
         part.as_text()
             .map_or_else(|| placeholder.to_owned(), protect)
     };

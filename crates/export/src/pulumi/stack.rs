@@ -15,7 +15,7 @@ pub struct Stack {
     /// The variable for the result of `getClientConfig`, when the program needs its subscription's ID.
     pub client: Option<Name>,
     pub resources: Vec<Resource>,
-    pub outputs: Vec<(Name, Value)>,
+    pub outputs: Vec<(Name, SdkValue)>,
     /// The resources that something reads or waits for. The others need no variable.
     pub used: HashSet<Name>,
 }
@@ -34,7 +34,7 @@ pub struct Setting {
     /// Only text can be.
     pub secret: bool,
     pub description: Option<String>,
-    pub default: Option<Value>,
+    pub default: Option<SdkValue>,
 }
 
 #[derive(Debug)]
@@ -43,14 +43,14 @@ pub struct Resource {
     pub class: &'static Class,
     pub origin: Option<Path>,
     pub comment: Option<String>,
-    pub arguments: Vec<(&'static Field, Value)>,
+    pub arguments: Vec<(&'static Field, SdkValue)>,
     pub depends_on: Vec<Name>,
     /// Such as `agentPoolProfiles[0].count`.
     pub ignore_changes: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Value {
+pub struct SdkValue {
     pub origin: Option<Path>,
     /// What the receiver takes. Where that is anything, what the value is.
     pub ty: Type,
@@ -64,9 +64,9 @@ pub enum ValueKind {
     Text(String),
     /// A member of a closed enum.
     Constant(&'static Class, &'static str),
-    List(Vec<Value>),
-    Map(Vec<(String, Value)>),
-    Object(&'static Class, Vec<(&'static Field, Value)>),
+    List(Vec<SdkValue>),
+    Map(Vec<(String, SdkValue)>),
+    Object(&'static Class, Vec<(&'static Field, SdkValue)>),
     Setting {
         name: Name,
         key: String,
@@ -77,7 +77,7 @@ pub enum ValueKind {
     Result(Name, Member, Vec<Access>),
     /// Read from the variable with this name.
     SubscriptionId(Name),
-    Concat(Vec<Value>),
+    Concat(Vec<SdkValue>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -106,7 +106,7 @@ impl Stack {
     }
 
     /// Whether any value of the program, at any depth, passes the test.
-    pub fn has(&self, test: impl Fn(&Value) -> bool) -> bool {
+    pub fn has(&self, test: impl Fn(&SdkValue) -> bool) -> bool {
         let arguments = self
             .resources
             .iter()
@@ -124,7 +124,7 @@ impl Resource {
     }
 }
 
-impl Value {
+impl SdkValue {
     /// Whether it is one of Pulumi's outputs, and not a plain value of the language.
     pub fn is_deferred(&self) -> bool {
         matches!(
@@ -144,7 +144,7 @@ impl Value {
         }
     }
 
-    pub fn has(&self, test: &impl Fn(&Value) -> bool) -> bool {
+    pub fn has(&self, test: &impl Fn(&SdkValue) -> bool) -> bool {
         test(self)
             || match &self.kind {
                 ValueKind::List(items) | ValueKind::Concat(items) => {

@@ -2,7 +2,7 @@
 
 use aks_spec::additions::parameter_kind;
 use aks_spec::catalog::{locate, parameter};
-use aks_spec::{Kind as FieldKind, Path, Value};
+use aks_spec::{Kind, Path, Value};
 
 use crate::text::write_yaml;
 
@@ -36,6 +36,6 @@ fn takes_text(design: &Value, path: &Path) -> bool {
     });
     matches!(
         kind,
-        Some(FieldKind::Text(_) | FieldKind::Choice { .. } | FieldKind::Link(_))
+        Some(Kind::Text(_) | Kind::Choice { .. } | Kind::Link(_))
     )
 }

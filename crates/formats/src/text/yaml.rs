@@ -7,7 +7,7 @@ use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
 
 use super::{Document, ReadError, is_number};
 use crate::span::{FileId, Position, Span};
-use crate::tree::{Entries, Kind, Tree};
+use crate::tree::{Entries, Tree, TreeKind};
 use aks_spec::limits::{FILE_BYTES, FILE_VALUES, NESTING};
 
 pub fn read_yaml(text: &str) -> Result<Document, ReadError> {
@@ -201,10 +201,13 @@ impl<'a> Reader<'a> {
 
 /// The scanner counts the spaces and the comment after a quote or a bracket as part of it.
 fn trimmed(event: &Event, mut span: Span) -> Span {
-    let quoted = |text: &str, escaped: &[char]| text.chars().count() + text.matches(escaped).count() + 2;
+    let quoted =
+        |text: &str, escaped: &[char]| text.chars().count() + text.matches(escaped).count() + 2;
     let length = match event {
         Event::Scalar(text, ScalarStyle::SingleQuoted, ..) => quoted(text, &['\'']),
-        Event::Scalar(text, ScalarStyle::DoubleQuoted, ..) => quoted(text, &['"', '\\', '\n', '\r', '\t']),
+        Event::Scalar(text, ScalarStyle::DoubleQuoted, ..) => {
+            quoted(text, &['"', '\\', '\n', '\r', '\t'])
+        }
         Event::SequenceEnd | Event::MappingEnd => 1,
         _ => return span,
     };
@@ -219,7 +222,7 @@ fn merge_sources(value: &Tree) -> Result<&[Tree], ReadError> {
     let sources = value.as_list().unwrap_or(std::slice::from_ref(value));
     if sources
         .iter()
-        .all(|source| matches!(source.kind(), Kind::Map(_)))
+        .all(|source| matches!(source.kind(), TreeKind::Map(_)))
     {
         return Ok(sources);
     }

@@ -18,14 +18,14 @@ const NODE_WEIGHT: usize = 2;
 /// Clones share their contents. Spans play no part in equality.
 #[derive(Clone, Debug)]
 pub struct Tree {
-    kind: Kind,
+    kind: TreeKind,
     at: Option<Span>,
     weight: usize,
     depth: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum TreeKind {
     Null,
     Bool(bool),
     /// The number as it was written.
@@ -43,7 +43,7 @@ impl PartialEq for Tree {
 }
 
 impl Tree {
-    fn new(kind: Kind) -> Self {
+    fn new(kind: TreeKind) -> Self {
         let nest = |(weight, depth): (usize, u32), (key, child): (&str, &Self)| {
             (
                 weight
@@ -53,14 +53,14 @@ impl Tree {
             )
         };
         let (weight, depth) = match &kind {
-            Kind::Null | Kind::Bool(_) => (0, 0),
-            Kind::Number(text) | Kind::Text(text) => (text.len(), 0),
-            Kind::List(items) => items.iter().map(|item| ("", item)).fold((0, 1), nest),
-            Kind::Map(entries) => entries
+            TreeKind::Null | TreeKind::Bool(_) => (0, 0),
+            TreeKind::Number(text) | TreeKind::Text(text) => (text.len(), 0),
+            TreeKind::List(items) => items.iter().map(|item| ("", item)).fold((0, 1), nest),
+            TreeKind::Map(entries) => entries
                 .iter()
                 .map(|(key, value)| (&**key, value))
                 .fold((0, 1), nest),
-            Kind::Unknown(unknown) => unknown.size(),
+            TreeKind::Unknown(unknown) => unknown.size(),
         };
         Self {
             kind,
@@ -71,11 +71,11 @@ impl Tree {
     }
 
     pub fn null() -> Self {
-        Self::new(Kind::Null)
+        Self::new(TreeKind::Null)
     }
 
     pub fn bool(on: bool) -> Self {
-        Self::new(Kind::Bool(on))
+        Self::new(TreeKind::Bool(on))
     }
 
     pub fn integer(number: i64) -> Self {
@@ -84,20 +84,20 @@ impl Tree {
 
     /// `text` must be a number as JSON writes one: see [`crate::text::is_number`].
     pub fn number(text: &str) -> Self {
-        Self::new(Kind::Number(text.into()))
+        Self::new(TreeKind::Number(text.into()))
     }
 
     pub fn text(text: impl Into<Rc<str>>) -> Self {
-        Self::new(Kind::Text(text.into()))
+        Self::new(TreeKind::Text(text.into()))
     }
 
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        Self::new(Kind::List(items.into_iter().collect()))
+        Self::new(TreeKind::List(items.into_iter().collect()))
     }
 
     /// The keys must differ.
     pub fn map<K: Into<Rc<str>>>(entries: impl IntoIterator<Item = (K, Self)>) -> Self {
-        Self::new(Kind::Map(
+        Self::new(TreeKind::Map(
             entries
                 .into_iter()
                 .map(|(key, value)| (key.into(), value))
@@ -135,7 +135,7 @@ impl Tree {
         self.map_children(Self::unplaced).placed(None)
     }
 
-    pub fn kind(&self) -> &Kind {
+    pub fn kind(&self) -> &TreeKind {
         &self.kind
     }
 
@@ -154,42 +154,42 @@ impl Tree {
     }
 
     pub fn is_null(&self) -> bool {
-        matches!(self.kind, Kind::Null)
+        matches!(self.kind, TreeKind::Null)
     }
 
     pub fn is_map(&self) -> bool {
-        matches!(self.kind, Kind::Map(_))
+        matches!(self.kind, TreeKind::Map(_))
     }
 
     /// Null, or a string, list or object with nothing in it.
     pub fn is_empty(&self) -> bool {
-        self.weight == NODE_WEIGHT && !matches!(self.kind, Kind::Bool(_))
+        self.weight == NODE_WEIGHT && !matches!(self.kind, TreeKind::Bool(_))
     }
 
     pub fn as_bool(&self) -> Option<bool> {
         match self.kind {
-            Kind::Bool(on) => Some(on),
+            TreeKind::Bool(on) => Some(on),
             _ => None,
         }
     }
 
     pub fn as_integer(&self) -> Option<i64> {
         match &self.kind {
-            Kind::Number(text) => text.parse().ok(),
+            TreeKind::Number(text) => text.parse().ok(),
             _ => None,
         }
     }
 
     pub fn as_text(&self) -> Option<&str> {
         match &self.kind {
-            Kind::Text(text) => Some(text),
+            TreeKind::Text(text) => Some(text),
             _ => None,
         }
     }
 
     pub fn as_list(&self) -> Option<&[Self]> {
         match &self.kind {
-            Kind::List(items) => Some(items),
+            TreeKind::List(items) => Some(items),
             _ => None,
         }
     }
@@ -202,7 +202,7 @@ impl Tree {
     /// The entries of an object. Anything else has none.
     pub fn entries(&self) -> &[(Rc<str>, Self)] {
         match &self.kind {
-            Kind::Map(entries) => entries,
+            TreeKind::Map(entries) => entries,
             _ => &[],
         }
     }
@@ -260,8 +260,8 @@ impl Tree {
     #[must_use]
     pub fn map_children(&self, mut change: impl FnMut(&Self) -> Self) -> Self {
         match &self.kind {
-            Kind::List(items) => Self::list(items.iter().map(change)),
-            Kind::Map(entries) => Self::map(
+            TreeKind::List(items) => Self::list(items.iter().map(change)),
+            TreeKind::Map(entries) => Self::map(
                 entries
                     .iter()
                     .map(|(key, value)| (key.clone(), change(value))),
@@ -274,22 +274,22 @@ impl Tree {
     /// `None` if any part is unknown.
     pub fn to_value(&self) -> Option<Value> {
         Some(match &self.kind {
-            Kind::Null => Value::Null,
-            Kind::Bool(on) => Value::Bool(*on),
-            Kind::Number(text) => Value::number(text)?,
-            Kind::Text(text) => Value::from(&**text),
-            Kind::List(items) => items
+            TreeKind::Null => Value::Null,
+            TreeKind::Bool(on) => Value::Bool(*on),
+            TreeKind::Number(text) => Value::number(text)?,
+            TreeKind::Text(text) => Value::from(&**text),
+            TreeKind::List(items) => items
                 .iter()
                 .map(Self::to_value)
                 .collect::<Option<Vec<_>>>()?
                 .into(),
-            Kind::Map(entries) => {
+            TreeKind::Map(entries) => {
                 let entries = entries
                     .iter()
                     .map(|(key, value)| Some(((**key).into(), value.to_value()?)));
                 Map::from_unique(entries.collect::<Option<_>>()?).into()
             }
-            Kind::Unknown(_) => return None,
+            TreeKind::Unknown(_) => return None,
         })
     }
 }

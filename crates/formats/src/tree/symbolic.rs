@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use super::{Kind, NODE_WEIGHT, Tree};
+use super::{NODE_WEIGHT, Tree, TreeKind};
 use crate::expression::{self, Expr};
 
 /// The function that stands for an object whose keys are the elements of an unknown list.
@@ -90,7 +90,7 @@ impl Tree {
     }
 
     pub fn uncertain(expr: Expr, likely: Option<Self>) -> Self {
-        Self::new(Kind::Unknown(Rc::new(Unknown { expr, likely })))
+        Self::new(TreeKind::Unknown(Rc::new(Unknown { expr, likely })))
     }
 
     /// The value of a parameter that was given none.
@@ -114,7 +114,7 @@ impl Tree {
 
     pub fn as_unknown(&self) -> Option<&Unknown> {
         match &self.kind {
-            Kind::Unknown(unknown) => Some(unknown),
+            TreeKind::Unknown(unknown) => Some(unknown),
             _ => None,
         }
     }
@@ -129,27 +129,27 @@ impl Tree {
     /// An expression that computes this value.
     pub fn to_expr(&self) -> Expr {
         match &self.kind {
-            Kind::Null => Expr::call("null", []),
-            Kind::Bool(on) => Expr::call(if *on { "true" } else { "false" }, []),
-            Kind::Number(text) => text
+            TreeKind::Null => Expr::call("null", []),
+            TreeKind::Bool(on) => Expr::call(if *on { "true" } else { "false" }, []),
+            TreeKind::Number(text) => text
                 .parse()
                 .map_or_else(|_| Expr::call("json", [Expr::text(&**text)]), Expr::Integer),
-            Kind::Text(text) => Expr::text(&**text),
-            Kind::List(items) => Expr::call("createArray", items.iter().map(Self::to_expr)),
-            Kind::Map(entries) => Expr::call(
+            TreeKind::Text(text) => Expr::text(&**text),
+            TreeKind::List(items) => Expr::call("createArray", items.iter().map(Self::to_expr)),
+            TreeKind::Map(entries) => Expr::call(
                 "createObject",
                 entries
                     .iter()
                     .flat_map(|(key, value)| [Self::from_key(key).to_expr(), value.to_expr()]),
             ),
-            Kind::Unknown(unknown) => unknown.expr.clone(),
+            TreeKind::Unknown(unknown) => unknown.expr.clone(),
         }
     }
 
     /// This string as the key of an object, even if it is not known.
     pub fn to_key(&self) -> Rc<str> {
         match &self.kind {
-            Kind::Text(text) | Kind::Number(text) => text.clone(),
+            TreeKind::Text(text) | TreeKind::Number(text) => text.clone(),
             _ => format!("{UNKNOWN_KEY}{}", self.to_expr()).into(),
         }
     }
@@ -166,14 +166,14 @@ impl Tree {
     pub fn pieces(&self) -> Vec<Piece> {
         let mut pieces = Vec::new();
         match &self.kind {
-            Kind::Null => {}
-            Kind::Bool(on) => pieces.push(Piece::text(if *on { "True" } else { "False" })),
-            Kind::Number(text) | Kind::Text(text) => pieces.push(Piece::text(text)),
-            Kind::List(_) | Kind::Map(_) => pieces.push(match self.to_value() {
+            TreeKind::Null => {}
+            TreeKind::Bool(on) => pieces.push(Piece::text(if *on { "True" } else { "False" })),
+            TreeKind::Number(text) | TreeKind::Text(text) => pieces.push(Piece::text(text)),
+            TreeKind::List(_) | TreeKind::Map(_) => pieces.push(match self.to_value() {
                 Some(value) => Piece::Text(value.to_string()),
                 None => Piece::Hole(Expr::call("string", [self.to_expr()])),
             }),
-            Kind::Unknown(unknown) => flatten(&unknown.expr, &mut pieces),
+            TreeKind::Unknown(unknown) => flatten(&unknown.expr, &mut pieces),
         }
         pieces
     }

@@ -6,7 +6,7 @@ use aks_formats::text::ReadError;
 use aks_spec::ResourceType;
 
 use crate::error::ImportError;
-use crate::source::{Resource, State};
+use crate::inventory::{Resource, State};
 
 pub struct Cluster {
     /// Its label, with a number after it where an earlier cluster has the same.

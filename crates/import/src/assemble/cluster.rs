@@ -9,7 +9,7 @@ use aks_spec::catalog::tree;
 use super::gather::Gathering;
 use crate::address::Place;
 use crate::faults;
-use crate::source::{Resource, State};
+use crate::inventory::{Resource, State};
 
 impl Gathering<'_> {
     pub fn core(&mut self) {
@@ -35,8 +35,8 @@ impl Gathering<'_> {
             .unwrap_or_else(Tree::null);
         self.pools(Some(cluster), &inline);
         item = item.without(&["location", "agentPoolProfiles"]);
-        if self.draft.is_live || super::echoes::is_exported(cluster) {
-            item = self.without_echoes(cluster, item);
+        if self.draft.is_live || super::generated::is_exported(cluster) {
+            item = self.without_generated(cluster, item);
         }
         let node_group = item
             .get("nodeResourceGroup")

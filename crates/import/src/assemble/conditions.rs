@@ -6,18 +6,18 @@ use aks_formats::expression::Expr;
 use aks_formats::tree::Tree;
 
 use crate::address::Address;
+use crate::inventory::{Inventory, State};
 use crate::report::{Note, NoteKind};
-use crate::source::{Source, State};
 
 /// The cluster's conditions are taken to hold, and then each other resource's, in the file's order, unless it is an
 /// alternative to one before. Gives the cluster's new position.
-pub fn drop_excluded(source: &mut Source, cluster: Option<usize>) -> Option<usize> {
+pub fn drop_excluded(inventory: &mut Inventory, cluster: Option<usize>) -> Option<usize> {
     let mut assumed = Assumed::default();
-    let mut is_kept = vec![true; source.resources.len()];
-    let others = (0..source.resources.len()).filter(|position| Some(*position) != cluster);
+    let mut is_kept = vec![true; inventory.resources.len()];
+    let others = (0..inventory.resources.len()).filter(|position| Some(*position) != cluster);
     for position in cluster.into_iter().chain(others) {
-        let resource = &source.resources[position];
-        let conditions = source.conditions.get(&resource.label);
+        let resource = &inventory.resources[position];
+        let conditions = inventory.conditions.get(&resource.label);
         let Some(conditions) = conditions.filter(|_| resource.state != State::Existing) else {
             continue;
         };
@@ -37,10 +37,10 @@ pub fn drop_excluded(source: &mut Source, cluster: Option<usize>) -> Option<usiz
         };
         is_kept[position] = kind == NoteKind::Assumed;
         let note = Note::new(kind, format!("resources.{}", resource.label), message);
-        source.notes.push(note.placed(resource.body.at()));
+        inventory.notes.push(note.placed(resource.body.at()));
     }
     let mut keeps = is_kept.iter();
-    source.resources.retain(|_| keeps.next() == Some(&true));
+    inventory.resources.retain(|_| keeps.next() == Some(&true));
     cluster.map(|position| is_kept[..position].iter().filter(|kept| **kept).count())
 }
 

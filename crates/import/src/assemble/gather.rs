@@ -7,12 +7,11 @@ use aks_spec::catalog::design;
 use aks_spec::check::{Finding, Rule};
 use aks_spec::{Field, Path, ResourceType, Spec};
 
-use super::mends::Mends;
-use super::surroundings::is_modelled;
+use super::corrections::Corrections;
 use crate::address::{Address, Place};
 use crate::faults;
+use crate::inventory::{Fault, Inventory, Resource, State};
 use crate::report::{Note, NoteKind};
-use crate::source::{Fault, Resource, Source, State};
 
 /// What the report says where an unknown value is read as its likelier one.
 pub fn assumption(unknown: &Tree) -> &'static str {
@@ -73,13 +72,13 @@ pub struct Draft {
     pub notes: Vec<Note>,
     pub faults: Vec<Fault>,
     pub guesses: Vec<Path>,
-    pub mends: Mends,
+    pub corrections: Corrections,
     pub other_versions: Vec<(Path, String)>,
 }
 
 pub struct Gathering<'a> {
     pub draft: Draft,
-    pub source: &'a Source,
+    pub inventory: &'a Inventory,
     pub cluster: Option<&'a Resource>,
     /// Where the first inline pool goes among the others.
     pub primary_position: usize,
@@ -90,8 +89,12 @@ pub struct Gathering<'a> {
 }
 
 impl Draft {
-    pub fn gather(source: &Source, cluster: Option<&Resource>, primary_position: usize) -> Self {
-        let leading = cluster.or(source.resources.first());
+    pub fn gather(
+        inventory: &Inventory,
+        cluster: Option<&Resource>,
+        primary_position: usize,
+    ) -> Self {
+        let leading = cluster.or(inventory.resources.first());
         let draft = Self {
             design: Spec::default().tree().into(),
             home: cluster.map_or_else(Place::of_deployment, |cluster| {
@@ -102,11 +105,11 @@ impl Draft {
             notes: Vec::new(),
             faults: Vec::new(),
             guesses: Vec::new(),
-            mends: Mends::default(),
+            corrections: Corrections::default(),
             other_versions: Vec::new(),
         };
         let mut children: HashMap<_, Vec<_>> = HashMap::new();
-        for resource in source
+        for resource in inventory
             .resources
             .iter()
             .filter(|resource| resource.state != State::Existing)
@@ -117,7 +120,7 @@ impl Draft {
         }
         let mut gathering = Gathering {
             draft,
-            source,
+            inventory,
             cluster,
             primary_position,
             children,
@@ -134,10 +137,10 @@ impl Draft {
         }
         gathering.list_the_rest();
         // With the cluster in doubt, so is all that the design holds.
-        if cluster.is_some_and(|cluster| source.conditions.contains_key(&cluster.label)) {
+        if cluster.is_some_and(|cluster| inventory.conditions.contains_key(&cluster.label)) {
             gathering.draft.guesses.push(Path::default());
         }
-        let conditional = source.conditions.keys();
+        let conditional = inventory.conditions.keys();
         let paths = conditional.map(|label| Path::of("resources").key(label));
         gathering.draft.guesses.extend(paths);
         gathering.draft
@@ -157,7 +160,7 @@ impl Draft {
 
 impl<'a> Gathering<'a> {
     pub fn of_kind(&self, kind: ResourceType) -> Vec<&'a Resource> {
-        self.source
+        self.inventory
             .resources
             .iter()
             .filter(|it| it.address.is(kind.arm_type()) && it.state != State::Existing)
@@ -221,7 +224,7 @@ impl<'a> Gathering<'a> {
     /// The resource as an item: its name, and its properties without their envelope.
     pub fn item(&mut self, resource: &Resource, path: &Path) -> Tree {
         self.settle(NoteKind::Read, resource, &resource.address.kind);
-        if self.source.conditions.contains_key(&resource.label) {
+        if self.inventory.conditions.contains_key(&resource.label) {
             self.draft.guesses.push(path.clone());
         }
         if let Some(properties) = resource
@@ -294,7 +297,7 @@ impl<'a> Gathering<'a> {
                 .as_unknown()
                 .and_then(|unknown| unknown.expr.as_parameter());
             let declared =
-                name.and_then(|name| self.source.parameters.iter().find(|it| it.name == name));
+                name.and_then(|name| self.inventory.parameters.iter().find(|it| it.name == name));
             declared
                 .and_then(|it| it.expression.clone())
                 .map_or_else(|| location.clone(), Tree::unknown)
@@ -390,13 +393,13 @@ impl<'a> Gathering<'a> {
     }
 
     fn list_the_rest(&mut self) {
-        for resource in &self.source.resources {
+        for resource in &self.inventory.resources {
             if resource.state == State::Existing
                 || self.settled.contains(&std::ptr::from_ref(resource))
             {
                 continue;
             }
-            let reason = match is_modelled(&resource.address) {
+            let reason = match resource.address.is_modelled() {
                 false => "A design cannot hold this type.",
                 true if resource.address.place.group.is_none()
                     || resource.address.place.matches(&self.draft.home) =>

@@ -7,8 +7,8 @@ use aks_spec::{Path, ResourceType, facts};
 
 use super::gather::Gathering;
 use crate::address::{Address, Place, RESOURCE_GROUPS};
+use crate::inventory::Resource;
 use crate::report::NoteKind;
-use crate::source::Resource;
 
 /// What a template reads from the cluster for each of its principals, in lower case.
 const PRINCIPALS: &[(&str, &str)] = &[

@@ -5,8 +5,8 @@ use aks_formats::tree::Tree;
 use aks_spec::catalog::{design, pool, tree};
 use aks_spec::{Field, Map, Path, Spec, Value, plan};
 
+use super::corrections::Corrections;
 use super::gather::Draft;
-use super::mends::Mends;
 use crate::report::{Note, NoteKind};
 
 /// These always come from the resources, where secrets are looked for.
@@ -115,7 +115,7 @@ impl Metadata {
 
     /// Takes out what the export filled in, unless somebody has changed it since.
     pub fn without_added(&self, design: &Value) -> Value {
-        let mut mends = Mends::default();
+        let mut corrections = Corrections::default();
         let added = self
             .0
             .get(ADDED)
@@ -129,9 +129,9 @@ impl Metadata {
             };
             let path = place.split('/').fold(Path::default(), step);
             if design.at(&path) == Some(value) {
-                mends.change(&path, None);
+                corrections.change(&path, None);
             }
         }
-        mends.apply(design)
+        corrections.apply(design)
     }
 }

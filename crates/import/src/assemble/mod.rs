@@ -5,11 +5,11 @@
 mod choice;
 mod cluster;
 mod conditions;
-mod echoes;
+mod corrections;
 mod gather;
+mod generated;
 mod grants;
 mod links;
-mod mends;
 mod merge;
 mod metadata;
 mod neighbours;
@@ -32,12 +32,11 @@ use gather::Draft;
 use metadata::Metadata;
 use neighbours::Neighbours;
 
-pub use surroundings::is_modelled;
 use walk::{Origin, Walk};
 
 use super::addition::{self, Addition};
+use super::inventory::Inventory;
 use super::report::NoteKind;
-use super::source::Source;
 use crate::error::ImportError;
 use crate::imported::Imported;
 use crate::options::Options;
@@ -69,22 +68,22 @@ pub fn own_design(
     })
 }
 
-pub fn design(source: Source, options: &Options) -> Result<Imported, ImportError> {
-    let cluster = choice::choose(&source.resources, options.cluster)?;
-    design_around(cluster, source, options)
+pub fn design(inventory: Inventory, options: &Options) -> Result<Imported, ImportError> {
+    let cluster = choice::choose(&inventory.resources, options.cluster)?;
+    design_around(cluster, inventory, options)
 }
 
 /// Each cluster is given only what may belong to it, so that the work grows in line with the file.
 pub fn each_design(
-    source: Source,
+    inventory: Inventory,
     options: &Options,
     take: &mut dyn FnMut(Imported),
 ) -> Result<(), ImportError> {
-    let clusters = choice::clusters(&source.resources);
+    let clusters = choice::clusters(&inventory.resources);
     if clusters.len() < 2 {
-        return design(source, options).map(take);
+        return design(inventory, options).map(take);
     }
-    for (cluster, own) in Neighbours::new(&source).split(clusters) {
+    for (cluster, own) in Neighbours::new(&inventory).split(clusters) {
         take(design_around(Some(cluster), own, options)?);
     }
     Ok(())
@@ -92,13 +91,13 @@ pub fn each_design(
 
 fn design_around(
     chosen: Option<Cluster>,
-    mut source: Source,
+    mut inventory: Inventory,
     options: &Options,
 ) -> Result<Imported, ImportError> {
-    let position = conditions::drop_excluded(&mut source, chosen.as_ref().map(|it| it.position));
-    let cluster = position.map(|position| &source.resources[position]);
-    let mut metadata = Metadata::new(source.design_metadata.as_ref());
-    let mut draft = Draft::gather(&source, cluster, metadata.primary_position());
+    let position = conditions::drop_excluded(&mut inventory, chosen.as_ref().map(|it| it.position));
+    let cluster = position.map(|position| &inventory.resources[position]);
+    let mut metadata = Metadata::new(inventory.design_metadata.as_ref());
+    let mut draft = Draft::gather(&inventory, cluster, metadata.primary_position());
     metadata.yield_to(&mut draft);
     let open = match cluster {
         Some(_) => None,
@@ -106,25 +105,25 @@ fn design_around(
             options
                 .open
                 .filter(|_| draft.can_add())
-                .ok_or_else(|| no_cluster(&source, draft.can_add()))?,
+                .ok_or_else(|| no_cluster(&inventory, draft.can_add()))?,
         ),
     };
     let version = cluster.and_then(|cluster| cluster.api_version.clone());
     let origin = match &version {
-        _ if source.design_metadata.is_some() => Origin::OwnExport,
+        _ if inventory.design_metadata.is_some() => Origin::OwnExport,
         _ if draft.is_live => Origin::Live,
-        None if source.may_be_request => Origin::Unversioned,
+        None if inventory.may_be_request => Origin::Unversioned,
         Some(version) if version.as_str() < api_version::FIRST_STRICT => Origin::LaxVersion,
         _ => Origin::Declared,
     };
     let mut walk = Walk::new(
         origin,
-        source.parameters,
+        inventory.parameters,
         open.map(Spec::tree).cloned().unwrap_or_default(),
     );
-    walk.notes = [source.notes, std::mem::take(&mut draft.notes)].concat();
-    walk.faults = [source.faults, std::mem::take(&mut draft.faults)].concat();
-    walk.mends = std::mem::take(&mut draft.mends);
+    walk.notes = [inventory.notes, std::mem::take(&mut draft.notes)].concat();
+    walk.faults = [inventory.faults, std::mem::take(&mut draft.faults)].concat();
+    walk.corrections = std::mem::take(&mut draft.corrections);
     walk.guesses.extend(std::mem::take(&mut draft.guesses));
     walk.prepare_links(&draft, &metadata)?;
 
@@ -135,17 +134,17 @@ fn design_around(
 
     let mut addition = Addition::default();
     if let Some(open) = open {
-        let added = walk.mends.apply(&written);
+        let added = walk.corrections.apply(&written);
         (written, addition) = merge::add(open, added.clone(), &mut walk.notes);
         walk.spans = merge::moved(walk.spans, &added, &written);
         addition.is_live = draft.is_live;
-        addition.clusters = addition::clusters(&source.resources);
+        addition.clusters = addition::clusters(&inventory.resources);
     }
     walk.declare_parameters(&mut written);
-    let mut mended = if open.is_some() {
+    let mut corrected = if open.is_some() {
         written.clone()
     } else {
-        walk.mends.apply(&written)
+        walk.corrections.apply(&written)
     };
     match &version {
         Some(version) if version != API_VERSION || !metadata.carries(design::API_VERSION.field) => {
@@ -153,26 +152,26 @@ fn design_around(
                 .make_map()
                 .insert(design::API_VERSION.field.path, version.as_str().into());
             let target = walk.target_version(version);
-            mended
+            corrected
                 .make_map()
                 .insert(design::API_VERSION.field.path, target.into());
         }
         // With no version to judge them at, old spellings are not faults.
-        _ => written = mended.clone(),
+        _ => written = corrected.clone(),
     }
     let load = |tree| Spec::load(in_catalogue_order(&tree)).map_err(ReadError::from);
     let mut note = |path: &Path, message: &str| walk.note(NoteKind::Changed, path, message);
-    let (mended, mut written) = (spaces::trim(&load(mended)?, &mut note)?, load(written)?);
+    let (corrected, mut written) = (spaces::trim(&load(corrected)?, &mut note)?, load(written)?);
     // Azure took what it now reports, so a space there is no fault of the file.
     if origin == Origin::Live {
         written = spaces::trim(&written, &mut |_, _| {})?;
     }
-    let imported = walk.finish(source.format, mended, written);
+    let imported = walk.finish(inventory.format, corrected, written);
     Ok(Imported {
         other_versions: draft.other_versions,
         addition,
         cluster: chosen.map(|it| it.name),
-        takes_values: source.takes_values,
+        takes_values: inventory.takes_values,
         ..imported
     })
 }
@@ -195,17 +194,17 @@ fn in_catalogue_order(design: &Value) -> Value {
     .into()
 }
 
-fn no_cluster(source: &Source, can_add: bool) -> ReadError {
+fn no_cluster(inventory: &Inventory, can_add: bool) -> ReadError {
     let mut message = String::from("The file holds no AKS cluster.");
     if can_add {
         message += " What it does hold can be added to a design that is open.";
-    } else if let Some(note) = source
+    } else if let Some(note) = inventory
         .notes
         .iter()
         .find(|note| note.path.starts_with("resources"))
     {
         message += &format!(" {}: {}", note.path, note.message);
-    } else if let Some(resource) = source.resources.first() {
+    } else if let Some(resource) = inventory.resources.first() {
         message += &format!(" Its first resource is a {}.", resource.address.kind);
     }
     ReadError::new(message)

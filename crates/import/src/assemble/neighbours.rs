@@ -1,4 +1,4 @@
-//! Splits a file of several clusters into one source for each, with all that its design may hold.
+//! Splits a file of several clusters into one inventory for each, with all that its design may hold.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -7,9 +7,8 @@ use aks_spec::ResourceType;
 use aks_spec::{Path, Step};
 
 use super::choice::Cluster;
-use super::surroundings::is_modelled;
 use crate::address::{Address, RESOURCE_GROUPS};
-use crate::source::{Fault, Parameter, Resource, Source, State};
+use crate::inventory::{Fault, Inventory, Parameter, Resource, State};
 
 /// What leads a design to take a resource.
 enum Anchor {
@@ -22,7 +21,7 @@ enum Anchor {
 
 /// Resources by their positions, under their anchors.
 pub struct Neighbours<'a> {
-    source: &'a Source,
+    inventory: &'a Inventory,
     /// By the key of an address, then by its resource group.
     by_resource: HashMap<String, HashMap<Option<String>, Vec<usize>>>,
     by_group: HashMap<Option<String>, Vec<usize>>,
@@ -31,15 +30,19 @@ pub struct Neighbours<'a> {
 }
 
 impl<'a> Neighbours<'a> {
-    pub fn new(source: &'a Source) -> Self {
+    pub fn new(inventory: &'a Inventory) -> Self {
         let mut all = Self {
-            source,
+            inventory,
             by_resource: HashMap::new(),
             by_group: HashMap::new(),
             shared: Vec::new(),
-            parameters: source.parameters.iter().map(|it| (&*it.name, it)).collect(),
+            parameters: inventory
+                .parameters
+                .iter()
+                .map(|it| (&*it.name, it))
+                .collect(),
         };
-        let deployed = source.resources.iter().enumerate();
+        let deployed = inventory.resources.iter().enumerate();
         let deployed = deployed.filter(|(_, resource)| resource.state != State::Existing);
         let networks: HashSet<_> = deployed
             .clone()
@@ -60,20 +63,22 @@ impl<'a> Neighbours<'a> {
     }
 
     /// A fault of the file goes with each cluster that has its resource, or else with the first.
-    pub fn split(self, clusters: Vec<Cluster>) -> impl Iterator<Item = (Cluster, Source)> + 'a {
+    pub fn split(self, clusters: Vec<Cluster>) -> impl Iterator<Item = (Cluster, Inventory)> + 'a {
         let mut faults: HashMap<_, Vec<_>> = HashMap::new();
-        for fault in &self.source.faults {
+        for fault in &self.inventory.faults {
             faults.entry(label_in(fault)).or_default().push(fault);
         }
-        let mut strays = self.source.faults.clone();
+        let mut strays = self.inventory.faults.clone();
         if !strays.is_empty() {
             let taken = clusters.iter().flat_map(|it| self.around(it.position));
-            let labels: HashSet<_> = taken.map(|it| &*self.source.resources[it].label).collect();
+            let labels: HashSet<_> = taken
+                .map(|it| &*self.inventory.resources[it].label)
+                .collect();
             strays.retain(|fault| !label_in(fault).is_some_and(|label| labels.contains(label)));
         }
         clusters.into_iter().map(move |cluster| {
             let positions = self.around(cluster.position);
-            let mut own = self.source_of(&positions);
+            let mut own = self.inventory_of(&positions);
             let labels = own.resources.iter().map(|it| Some(it.label.as_str()));
             let found = labels.filter_map(|label| faults.get(&label)).flatten();
             own.faults = found.copied().cloned().chain(strays.drain(..)).collect();
@@ -89,7 +94,7 @@ impl<'a> Neighbours<'a> {
     }
 
     fn around(&self, cluster: usize) -> BTreeSet<usize> {
-        let Resource { address, body, .. } = &self.source.resources[cluster];
+        let Resource { address, body, .. } = &self.inventory.resources[cluster];
         let at_home = self.by_group.get(&group_of(address)).into_iter().flatten();
         let mut waiting: Vec<_> = at_home.chain(&self.shared).copied().collect();
         waiting.push(cluster);
@@ -104,7 +109,7 @@ impl<'a> Neighbours<'a> {
             if !found.insert(position) {
                 continue;
             }
-            let resource = &self.source.resources[position];
+            let resource = &self.inventory.resources[position];
             let mut leads = vec![resource.address.clone()];
             if USERS
                 .iter()
@@ -142,27 +147,27 @@ impl<'a> Neighbours<'a> {
         }
     }
 
-    fn source_of(&self, positions: &BTreeSet<usize>) -> Source {
-        let source = self.source;
+    fn inventory_of(&self, positions: &BTreeSet<usize>) -> Inventory {
+        let inventory = self.inventory;
         let resources: Vec<_> = positions
             .iter()
-            .map(|it| source.resources[*it].clone())
+            .map(|it| inventory.resources[*it].clone())
             .collect();
         let conditions = resources
             .iter()
-            .filter_map(|it| source.conditions.get_key_value(&it.label));
-        Source {
-            format: source.format,
+            .filter_map(|it| inventory.conditions.get_key_value(&it.label));
+        Inventory {
+            format: inventory.format,
             parameters: self.parameters_of(&resources),
             conditions: conditions
                 .map(|(label, all)| (label.clone(), all.clone()))
                 .collect(),
-            design_metadata: source.design_metadata.clone(),
-            has_unread_subnets: source.has_unread_subnets,
-            takes_values: source.takes_values,
-            may_be_request: source.may_be_request,
+            design_metadata: inventory.design_metadata.clone(),
+            has_unread_subnets: inventory.has_unread_subnets,
+            takes_values: inventory.takes_values,
+            may_be_request: inventory.may_be_request,
             resources,
-            ..Source::default()
+            ..Inventory::default()
         }
     }
 
@@ -220,7 +225,7 @@ fn anchor(resource: &Resource, networks: usize) -> Option<Anchor> {
     } else if address.is(RESOURCE_GROUPS) {
         Some(Anchor::Group(Some(address.name().name_key())))
     } else {
-        is_modelled(address).then(|| {
+        address.is_modelled().then(|| {
             address
                 .parent()
                 .map_or_else(|| Anchor::Group(group_of(address)), Anchor::Resource)

@@ -10,8 +10,8 @@ use aks_spec::catalog::{design, network, reserved_range};
 use super::gather::{Gathering, unwrapped};
 use crate::address::Address;
 use crate::faults;
+use crate::inventory::{Resource, State};
 use crate::report::NoteKind;
-use crate::source::{Resource, State};
 
 const ONLY_DESCRIBED: &str = "The design describes it for the address checks and does not deploy it, because a design \
     deploys only a whole network in the cluster's own resource group.";
@@ -33,7 +33,7 @@ impl Gathering<'_> {
         );
 
         let mut item = declared.map_or_else(Tree::null, |it| self.item(it, &network_path));
-        if declared.is_some_and(|it| self.source.conditions.contains_key(&it.label)) {
+        if declared.is_some_and(|it| self.inventory.conditions.contains_key(&it.label)) {
             self.draft.guesses.push(subnets_path.clone());
         }
         let inline = item.get("subnets").cloned().unwrap_or_else(Tree::null);
@@ -60,7 +60,7 @@ impl Gathering<'_> {
             self.check_inline_list(declared, &listed, &children, &used);
         }
 
-        if self.source.has_unread_subnets {
+        if self.inventory.has_unread_subnets {
             let names: HashSet<_> = subnets
                 .iter()
                 .filter_map(|it| Some(it.get("name")?.name_key()))
@@ -170,7 +170,7 @@ impl Gathering<'_> {
             used.first().and_then(|(subnet, _)| subnet.parent()),
             offered.as_slice(),
         ) {
-            (_, [only]) if self.source.design_metadata.is_some() => Some(only.clone()),
+            (_, [only]) if self.inventory.design_metadata.is_some() => Some(only.clone()),
             (Some(wanted), _) => offered.iter().find(|it| it.matches(&wanted)).cloned(),
             (None, [only]) => Some(only.clone()),
             (None, _) => None,

@@ -11,8 +11,8 @@ use aks_spec::{Field, Kind, Map, Path, Step, Value};
 
 use super::walk::Walk;
 use crate::faults;
+use crate::inventory::{Fault, Parameter};
 use crate::report::NoteKind;
-use crate::source::{Fault, Parameter};
 
 pub const SECRET_TYPE: &str = "securestring";
 

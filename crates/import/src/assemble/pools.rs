@@ -8,8 +8,8 @@ use aks_spec::catalog::{design, pool};
 use super::gather::Gathering;
 use crate::address::Address;
 use crate::faults;
+use crate::inventory::{Resource, State};
 use crate::report::NoteKind;
-use crate::source::{Resource, State};
 
 /// Checking a design once for each version must stay cheap.
 const MOST_VERSIONS: usize = 8;
@@ -55,7 +55,7 @@ impl Gathering<'_> {
         if self.draft.is_live {
             rows = rows
                 .into_iter()
-                .map(|row| self.pool_without_echoes(row))
+                .map(|row| self.pool_without_generated(row))
                 .collect();
         }
         self.record_versions(&rows, &pools, &path);
@@ -133,7 +133,7 @@ impl Gathering<'_> {
             let mode = Path::of(design::POOLS.field.path)
                 .index(0)
                 .key(pool::MODE.field.path);
-            self.draft.mends.add(mode, "System".into());
+            self.draft.corrections.add(mode, "System".into());
             self.note(
                 NoteKind::Changed,
                 cluster,

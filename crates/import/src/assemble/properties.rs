@@ -98,7 +98,7 @@ impl Walk {
         self.note(kind, path, message);
         // The file is sound without ranges of its own, though the design then needs them.
         if path.last() == Some(&Step::Key("ipamPoolPrefixAllocations".into())) {
-            self.mends.change(path, None);
+            self.corrections.change(path, None);
             return self.stand_in(written);
         }
         None
@@ -112,7 +112,7 @@ impl Walk {
         path: &Path,
     ) -> Option<Value> {
         let successor = Path::of(design::CLUSTER.field.path).join(replacement);
-        self.mends.change(path, None);
+        self.corrections.change(path, None);
         let mut keys = [design::CLUSTER.field.path]
             .into_iter()
             .chain(replacement.split('.'));
@@ -131,7 +131,7 @@ impl Walk {
             path,
             &format!("It is {replacement} from API version {gone_in} on."),
         );
-        self.mends.add(successor, value.clone());
+        self.corrections.add(successor, value.clone());
         Some(value)
     }
 
@@ -159,7 +159,7 @@ impl Walk {
                     aks_spec::spec::API_VERSION
                 ),
             );
-            self.mends.change(path, None);
+            self.corrections.change(path, None);
             return self.stand_in(written);
         }
         self.needs_preview = true;

@@ -8,8 +8,8 @@ use aks_spec::{Field, Kind, Path, Spec, Value, limits};
 use super::parameters::SECRET_TYPE;
 use super::walk::{Origin, Walk};
 use crate::faults;
+use crate::inventory::Fault;
 use crate::report::{Note, NoteKind};
-use crate::source::Fault;
 
 impl Walk {
     /// Whatever a secret field holds becomes a parameter with no default.

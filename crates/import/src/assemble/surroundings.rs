@@ -8,15 +8,8 @@ use aks_spec::{Field, Path, ResourceType};
 
 use super::gather::Gathering;
 use crate::address::Address;
+use crate::inventory::Resource;
 use crate::report::NoteKind;
-use crate::source::Resource;
-
-/// Whether a design can hold a resource of this type.
-pub fn is_modelled(address: &Address) -> bool {
-    ResourceType::all()
-        .filter(|kind| !kind.key().is_empty() || *kind == ResourceType::ResourceGroup)
-        .any(|kind| address.is(kind.arm_type()))
-}
 
 impl Gathering<'_> {
     /// Takes the resources that sit directly in the design's own group.
@@ -42,7 +35,7 @@ impl Gathering<'_> {
             .collect();
         for (index, resource) in resources.into_iter().enumerate() {
             if last.get(&resource.address.key()) != Some(&index)
-                && self.source.design_metadata.is_none()
+                && self.inventory.design_metadata.is_none()
             {
                 self.settle(
                     NoteKind::NotCarried,

@@ -10,14 +10,14 @@ use aks_spec::kind::option_named;
 use aks_spec::words::capitalised;
 use aks_spec::{Field, Kind, Map, Path, Spec, Value};
 
+use super::corrections::Corrections;
 use super::gather::unwrapped;
 use super::links::Links;
-use super::mends::Mends;
 use super::parameters::Parameters;
 use crate::guesses;
 use crate::imported::Imported;
+use crate::inventory::{Fault, Parameter};
 use crate::report::{Note, NoteKind};
-use crate::source::{Fault, Parameter};
 
 /// Enough for every field of the largest design. Past it, a value goes by the span of what holds it.
 const MOST_SPANS: usize = 200_000;
@@ -52,7 +52,7 @@ pub struct Walk {
     pub notes: Vec<Note>,
     pub faults: Vec<Fault>,
     pub guesses: HashSet<Path>,
-    pub mends: Mends,
+    pub corrections: Corrections,
     /// Whether the design holds a property or a value that only a preview can have.
     pub needs_preview: bool,
     pub spans: HashMap<Path, Span>,
@@ -70,7 +70,7 @@ impl Walk {
             notes: Vec::new(),
             faults: Vec::new(),
             guesses: HashSet::new(),
-            mends: Mends::default(),
+            corrections: Corrections::default(),
             needs_preview: false,
             spans: HashMap::new(),
             respelt: HashSet::new(),
@@ -238,7 +238,7 @@ impl Walk {
                     path,
                     &format!("{text} is now written {new}."),
                 );
-                self.mends.change(path, Some(new.into()));
+                self.corrections.change(path, Some(new.into()));
             }
         }
         Some(kind.parse(text))

@@ -12,9 +12,9 @@ use aks_formats::tree::Tree;
 use aks_providers::gyro::{LINKED, NETWORK, ONE_OR_SEVERAL, PRIVATE, RESOURCES, RESULTS, SUBNET};
 use aks_spec::ResourceType;
 
+use super::inventory::Inventory;
 use super::provider::{Provider, change_at, prefer_single};
 use super::report::{Note, NoteKind};
-use super::source::Source;
 use crate::reader::{Attempt, Contents, Input};
 
 const GYRO: Provider = Provider {
@@ -48,7 +48,7 @@ pub fn read(input: &Input) -> Attempt {
     is_gyro(input.text).then(|| resources(input).map(Contents::from))
 }
 
-fn resources(input: &Input) -> Result<Source, ReadError> {
+fn resources(input: &Input) -> Result<Inventory, ReadError> {
     let file = statements::parse(cursor::Cursor::new(input.file, input.text))?;
     let mut labels = HashSet::new();
     if let Some(twin) = file
@@ -71,15 +71,15 @@ fn resources(input: &Input) -> Result<Source, ReadError> {
         .or(commented)
         .unwrap_or_else(|| Tree::opaque("the region of the credentials in .gyro/init.gyro"));
 
-    let mut source = Source {
+    let mut inventory = Inventory {
         format: "a Gyro configuration",
         notes: file.notes,
-        ..Source::default()
+        ..Inventory::default()
     };
-    for mut part in GYRO.read(&file.instances, &mut source.notes) {
+    for mut part in GYRO.read(&file.instances, &mut inventory.notes) {
         part.body = match part.kind {
             Some(ResourceType::Cluster) => {
-                cluster(&part.body, &part.instance.label, &mut source.notes)
+                cluster(&part.body, &part.instance.label, &mut inventory.notes)
             }
             Some(ResourceType::NetworkSecurityGroup) => {
                 change_at(&part.body, "properties.securityRules", |rules| {
@@ -97,9 +97,9 @@ fn resources(input: &Input) -> Result<Source, ReadError> {
         if part.kind != Some(ResourceType::RoleAssignment) {
             part.body = part.body.with(&["location"], region.clone());
         }
-        part.add_to(&mut source);
+        part.add_to(&mut inventory);
     }
-    Ok(source)
+    Ok(inventory)
 }
 
 fn cluster(body: &Tree, label: &str, notes: &mut Vec<Note>) -> Tree {

@@ -8,8 +8,8 @@ use links::Links;
 pub use instance::{Instance, Origin, Part, Provider, Reading};
 pub use links::reference;
 
+use super::inventory::{Inventory, Resource, State};
 use super::report::{Note, NoteKind};
-use super::source::{Resource, Source, State};
 use aks_formats::tree::Tree;
 use aks_providers::mapping::{GROUP, PARENT_ID, PARENT_NAME, ROLE_NAME, Reader, spelling};
 use aks_spec::ResourceType;
@@ -95,11 +95,11 @@ impl Provider {
 }
 
 impl Part<'_> {
-    /// Adds the resource to the source, less the keys that only served to place it.
-    pub fn add_to(self, source: &mut Source) {
+    /// Adds the resource to the inventory, less the keys that only served to place it.
+    pub fn add_to(self, inventory: &mut Inventory) {
         let (Some(kind), Some(address)) = (self.kind, self.address) else {
             let message = "The resource that this belongs to is not in the file, or the file does not show which one it is.";
-            return source.notes.push(
+            return inventory.notes.push(
                 Note::new(NoteKind::NotCarried, &self.instance.label, message)
                     .placed(self.body.at()),
             );
@@ -113,13 +113,13 @@ impl Part<'_> {
         }
         let state = match self.instance.origin {
             Origin::LookedUp => State::Existing,
-            // The file owns the rest just as it did before they were applied, and they hold no echoes.
+            // The file owns the rest just as it did before they were applied, and Azure added nothing to them.
             Origin::Applied if matches!(kind, ResourceType::Cluster | ResourceType::AgentPool) => {
                 State::Live
             }
             _ => State::Declared,
         };
-        source.resources.push(Resource {
+        inventory.resources.push(Resource {
             state,
             ..Resource::declared(address, &self.instance.label, body)
         });

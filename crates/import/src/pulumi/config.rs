@@ -4,12 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use aks_formats::span::Span;
 use aks_formats::text::{ReadError, decode, is_number, read_yaml_file};
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 use aks_spec::Path;
 use aks_spec::check::Severity;
 
 use super::interpolation::{self, Part};
-use crate::source::{Fault, Parameter};
+use crate::inventory::{Fault, Parameter};
 use crate::sources::Sources;
 use crate::values;
 
@@ -198,8 +198,8 @@ fn is_encrypted(value: &Tree) -> bool {
 /// `pulumi config set` stores numbers and booleans as text.
 fn typed(value: &Tree, ty: &str) -> Tree {
     match (value.kind(), arm_type(ty, false)) {
-        (Kind::Text(text), "int") if is_number(text) => Tree::number(text),
-        (Kind::Text(text), "bool") => text.parse().map_or_else(|_| value.clone(), Tree::bool),
+        (TreeKind::Text(text), "int") if is_number(text) => Tree::number(text),
+        (TreeKind::Text(text), "bool") => text.parse().map_or_else(|_| value.clone(), Tree::bool),
         _ => value.clone(),
     }
 }

@@ -67,7 +67,7 @@ impl Declared {
         let class = self.token.class?;
         match given {
             Some(given) => Some(given.clone()),
-            None if self.token.is_native() => native::result(self, path),
+            None if self.token.is_native() => native::result(&self.token, &self.inputs, path),
             None => Some(classic::result(class, &self.label, path)),
         }
     }

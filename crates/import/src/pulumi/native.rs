@@ -4,11 +4,10 @@ use aks_formats::tree::Tree;
 use aks_providers::pulumi::native::{GROUP, Naming, Within};
 use aks_spec::ResourceType;
 
-use super::declared::Declared;
 use super::token::Token;
 use crate::address::{Address, Place};
+use crate::inventory::Resource;
 use crate::report::{Note, NoteKind};
-use crate::source::Resource;
 
 /// The arguments that say which resource is meant.
 pub struct Addressing {
@@ -68,14 +67,10 @@ impl Addressing {
 }
 
 /// `None` for a type that a design cannot own.
-pub fn resource(declared: &Declared, inputs: &Tree) -> Option<Resource> {
-    let addressing = Addressing::of(&declared.token)?;
-    let mut resource = Resource::declared(
-        addressing.address(inputs),
-        &declared.label,
-        addressing.body(inputs),
-    );
-    resource.api_version.clone_from(&declared.api_version);
+pub fn resource(token: &Token, label: &str, inputs: &Tree) -> Option<Resource> {
+    let addressing = Addressing::of(token)?;
+    let mut resource =
+        Resource::declared(addressing.address(inputs), label, addressing.body(inputs));
     if resource.address.is(ResourceType::Cluster.arm_type()) {
         key_identities(&mut resource);
     }
@@ -122,9 +117,9 @@ pub fn without_idle_default(label: &str, inputs: Tree, notes: &mut Vec<Note>) ->
 }
 
 /// What the deployed resource reports under `path`.
-pub fn result(declared: &Declared, path: &[&str]) -> Option<Tree> {
-    let addressing = Addressing::of(&declared.token)?;
-    let address = addressing.address(&declared.inputs);
+pub fn result(token: &Token, inputs: &Tree, path: &[&str]) -> Option<Tree> {
+    let addressing = Addressing::of(token)?;
+    let address = addressing.address(inputs);
     Some(match path {
         [] => return None,
         ["id"] => address.id(),

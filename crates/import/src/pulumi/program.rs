@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use aks_formats::text::ReadError;
-use aks_formats::tree::{Kind, Piece, Tree};
+use aks_formats::tree::{Piece, Tree, TreeKind};
 
 use super::config::{Config, Setting, stack_settings};
 use super::declared::Declared;
@@ -16,9 +16,9 @@ use super::token::Token;
 use crate::advice::RUN_PULUMI;
 use crate::azurerm::Origin;
 use crate::budget::Budget;
+use crate::inventory::Inventory;
 use crate::reader::{Attempt, Contents, Input};
 use crate::report::{Note, NoteKind};
-use crate::source::Source;
 
 /// A project file in any language, or resources of the types that Pulumi has.
 fn is_program(root: &Tree) -> bool {
@@ -40,7 +40,7 @@ pub fn read_program(input: &Input, root: &Tree) -> Attempt {
 }
 
 /// `stack` holds a stack's settings, as `Pulumi.dev.yaml` does.
-fn resources(root: &Tree, stack: Option<&Tree>) -> Result<Source, ReadError> {
+fn resources(root: &Tree, stack: Option<&Tree>) -> Result<Inventory, ReadError> {
     let runtime = root
         .get("runtime")
         .and_then(|runtime| runtime.as_text().or(runtime.text_at("name")));
@@ -67,7 +67,7 @@ fn resources(root: &Tree, stack: Option<&Tree>) -> Result<Source, ReadError> {
         let message =
             "Its environments are not read, and were taken to set nothing that the program uses.";
         let note = Note::new(NoteKind::Assumed, "the stack's settings", message);
-        program.source.notes.push(note);
+        program.inventory.notes.push(note);
     }
     let mut resources = Vec::new();
     for (name, resource) in section("resources") {
@@ -83,15 +83,15 @@ fn resources(root: &Tree, stack: Option<&Tree>) -> Result<Source, ReadError> {
     let location =
         location.map_or_else(|| Ok(Tree::parameter("location")), |key| program.named(key))?;
     program
-        .source
+        .inventory
         .parameters
         .append(&mut program.secrets.parameters);
     Ok(assemble(
-        Source {
+        Inventory {
             format: "a Pulumi YAML program",
             faults: program.config.undeclared(root),
             takes_values: true,
-            ..program.source
+            ..program.inventory
         },
         &resources,
         Origin::Written,
@@ -111,7 +111,7 @@ struct Program<'a> {
     open: HashSet<String>,
     budget: Budget,
     secrets: Secrets,
-    source: Source,
+    inventory: Inventory,
 }
 
 impl Program<'_> {
@@ -123,7 +123,7 @@ impl Program<'_> {
             return Err(ReadError::at(written.at(), "This resource has no `type`."));
         };
         let token = Token::parse(ty);
-        self.source
+        self.inventory
             .notes
             .extend(options::written(&token, name, written));
         let inputs = match written
@@ -167,7 +167,7 @@ impl Program<'_> {
                 Setting::Default(written) => self.definition(name, written)?,
                 Setting::Open(parameter, at) => {
                     let value = Tree::parameter(&parameter.name).placed(at);
-                    self.source.parameters.push(parameter);
+                    self.inventory.parameters.push(parameter);
                     value
                 }
             },
@@ -190,14 +190,14 @@ impl Program<'_> {
     fn evaluate(&mut self, key: &str, written: &Tree) -> Result<Tree, ReadError> {
         self.budget.enter()?;
         let value = match written.kind() {
-            Kind::Text(text) => self.interpolate(text, written)?,
-            Kind::List(items) => Tree::list(
+            TreeKind::Text(text) => self.interpolate(text, written)?,
+            TreeKind::List(items) => Tree::list(
                 items
                     .iter()
                     .map(|item| self.evaluate(key, item))
                     .collect::<Result<Vec<_>, _>>()?,
             ),
-            Kind::Map(entries) => match &**entries {
+            TreeKind::Map(entries) => match &**entries {
                 [(function, argument)]
                     if function
                         .get(..4)
@@ -342,10 +342,10 @@ impl Program<'_> {
         second: &Tree,
     ) -> Result<Option<Tree>, ReadError> {
         Ok(match (function, first.as_text(), second.kind()) {
-            ("join", _, Kind::List(items)) => {
+            ("join", _, TreeKind::List(items)) => {
                 Some(self.concat(items.iter().flat_map(|item| [first, item]).skip(1))?)
             }
-            ("split", Some(separator), Kind::Text(text)) if !separator.is_empty() => {
+            ("split", Some(separator), TreeKind::Text(text)) if !separator.is_empty() => {
                 self.budget.spend(
                     text.matches(separator)
                         .count()
@@ -353,7 +353,7 @@ impl Program<'_> {
                 )?;
                 Some(Tree::list(text.split(separator).map(Tree::text)))
             }
-            ("select", _, Kind::List(items)) => first
+            ("select", _, TreeKind::List(items)) => first
                 .as_integer()
                 .and_then(|index| items.get(usize::try_from(index).ok()?))
                 .cloned(),

@@ -6,19 +6,19 @@ use super::declared::{self, Declared};
 use super::{classic, native};
 use crate::address::{Address, Place};
 use crate::azurerm::{self, Origin};
-use crate::source::{Resource, Source};
+use crate::inventory::{Inventory, Resource};
 
 /// `default_location` is the provider's own setting.
 pub fn assemble(
-    mut source: Source,
+    mut inventory: Inventory,
     resources: &[Declared],
     origin: Origin,
     default_location: Option<&Tree>,
-) -> Source {
+) -> Inventory {
     let locations = declared::Locations::new(resources, default_location);
     let mut instances = Vec::new();
     for resource in resources {
-        source.notes.extend(resource.note_on_name());
+        inventory.notes.extend(resource.note_on_name());
         let inputs = locations.complete(resource);
         match resource.token.class {
             Some(class) if !resource.token.is_native() => {
@@ -26,19 +26,25 @@ pub fn assemble(
             }
             _ if resource.token.is_pulumis_own() => {}
             _ => {
-                let known = native::resource(resource, &inputs);
-                source
+                let known =
+                    native::resource(&resource.token, &resource.label, &inputs).map(|known| {
+                        Resource {
+                            api_version: resource.api_version.clone(),
+                            ..known
+                        }
+                    });
+                inventory
                     .resources
                     .push(known.unwrap_or_else(|| unmodelled(resource)));
             }
         }
     }
-    let classic = azurerm::read(source.format, instances);
-    source.resources.extend(classic.resources);
-    source.parameters.extend(classic.parameters);
-    source.notes.extend(classic.notes);
-    source.faults.extend(classic.faults);
-    source
+    let classic = azurerm::read(inventory.format, instances);
+    inventory.resources.extend(classic.resources);
+    inventory.parameters.extend(classic.parameters);
+    inventory.notes.extend(classic.notes);
+    inventory.faults.extend(classic.faults);
+    inventory
 }
 
 /// The report names it. Its inputs stay behind, with any secrets among them.

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 use aks_providers::name::is_identifier;
 use aks_providers::pulumi::sdk::Type;
 
-use crate::source::Parameter;
+use crate::inventory::Parameter;
 
 #[derive(Default)]
 pub struct Secrets {
@@ -19,10 +19,10 @@ impl Secrets {
     /// The value with a parameter for each known scalar in it. `key` is the property that holds it.
     pub fn withhold(&mut self, key: &str, value: &Tree) -> Tree {
         match value.kind() {
-            Kind::Null => value.clone(),
-            Kind::Unknown(unknown) if unknown.expr.as_call("concat").is_none() => value.clone(),
-            Kind::List(_) => value.map_children(|item| self.withhold(key, item)),
-            Kind::Map(entries) => Tree::map(
+            TreeKind::Null => value.clone(),
+            TreeKind::Unknown(unknown) if unknown.expr.as_call("concat").is_none() => value.clone(),
+            TreeKind::List(_) => value.map_children(|item| self.withhold(key, item)),
+            TreeKind::Map(entries) => Tree::map(
                 entries
                     .iter()
                     .map(|(key, value)| (key.clone(), self.withhold(key, value))),

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use aks_formats::text::{ReadError, read_json};
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 use aks_providers::name::words;
 
 use super::declared::Declared;
@@ -14,9 +14,9 @@ use super::steps::final_states;
 use super::token::Token;
 use super::{native, options};
 use crate::azurerm::Origin;
+use crate::inventory::Inventory;
 use crate::reader::{Attempt, Contents};
 use crate::report::{Note, NoteKind};
-use crate::source::Source;
 
 /// The key that marks an object as a secret, an asset or the like.
 const SIGNATURE: &str = "4dabf18193072939515e22adb298388d";
@@ -61,7 +61,7 @@ pub fn read_record(root: &Tree) -> Attempt {
     Some(export_or_preview(root)?.map(Contents::from))
 }
 
-fn export_or_preview(root: &Tree) -> Option<Result<Source, ReadError>> {
+fn export_or_preview(root: &Tree) -> Option<Result<Inventory, ReadError>> {
     // A local backend keeps the same thing as a checkpoint.
     if let Some(deployment) = root
         .get("version")
@@ -82,7 +82,7 @@ fn export_or_preview(root: &Tree) -> Option<Result<Source, ReadError>> {
     (has_steps || root.get("changeSummary").is_some()).then(|| read_preview(root))
 }
 
-fn read_preview(root: &Tree) -> Result<Source, ReadError> {
+fn read_preview(root: &Tree) -> Result<Inventory, ReadError> {
     let steps = root.get("steps").map(Tree::items).unwrap_or_default();
     if !steps.is_empty()
         && steps
@@ -106,29 +106,29 @@ fn read_preview(root: &Tree) -> Result<Source, ReadError> {
             "This preview leaves out the resources that do not change. Run `pulumi preview --json --show-sames`.",
         ));
     }
-    let mut source = read("a Pulumi preview", final_states(steps)?.into_iter())?;
+    let mut inventory = read("a Pulumi preview", final_states(steps)?.into_iter())?;
     let diagnostics = root.get("diagnostics").map(Tree::items).unwrap_or_default();
     if diagnostics
         .iter()
         .any(|it| it.text_at("severity") == Some("error"))
     {
         let message = "It ended with an error, so resources may be missing from it.";
-        source
+        inventory
             .notes
             .push(Note::new(NoteKind::Assumed, "the preview", message));
     }
-    Ok(source)
+    Ok(inventory)
 }
 
 /// The engine lists each resource after those that it depends on.
 fn read<'a>(
     format: &'static str,
     states: impl Iterator<Item = &'a Tree>,
-) -> Result<Source, ReadError> {
+) -> Result<Inventory, ReadError> {
     let mut stack = Stack {
-        source: Source {
+        inventory: Inventory {
             format,
-            ..Source::default()
+            ..Inventory::default()
         },
         ..Stack::default()
     };
@@ -140,11 +140,11 @@ fn read<'a>(
         stack.add(state)?;
     }
     stack
-        .source
+        .inventory
         .parameters
         .append(&mut stack.secrets.parameters);
     Ok(assemble(
-        stack.source,
+        stack.inventory,
         &stack.resources,
         Origin::Planned,
         None,
@@ -159,7 +159,7 @@ struct Stack<'a> {
     /// What the IDs and principals of the resources so far stand for, in lower case.
     handles: HashMap<String, Tree>,
     secrets: Secrets,
-    source: Source,
+    inventory: Inventory,
 }
 
 /// Where in a resource's inputs a value is.
@@ -190,7 +190,7 @@ impl<'a> Stack<'a> {
             format!("{name} ({})", self.resources.len())
         };
         let token = Token::parse(ty);
-        self.source
+        self.inventory
             .notes
             .extend(options::recorded(&token, &label, state));
         let given = state
@@ -221,7 +221,7 @@ impl<'a> Stack<'a> {
         }));
         let mut inputs = inputs.placed(state.at());
         if token.is_native() {
-            inputs = native::without_idle_default(&label, inputs, &mut self.source.notes);
+            inputs = native::without_idle_default(&label, inputs, &mut self.inventory.notes);
         }
         let mut resource = Declared::new(token, &label, name, inputs);
         resource.api_version = resource
@@ -256,14 +256,14 @@ impl<'a> Stack<'a> {
 
     fn input(&mut self, value: &Tree, site: Site) -> Tree {
         match value.kind() {
-            Kind::Text(text) if &**text == MASKED => self.unseen(site),
-            Kind::Text(text) if &**text == UNKNOWN => self.unknown(site),
-            Kind::Text(text) => self
+            TreeKind::Text(text) if &**text == MASKED => self.unseen(site),
+            TreeKind::Text(text) if &**text == UNKNOWN => self.unknown(site),
+            TreeKind::Text(text) => self
                 .handles
                 .get(&text.to_lowercase())
                 .unwrap_or(value)
                 .clone(),
-            Kind::List(_) => value.map_children(|item| {
+            TreeKind::List(_) => value.map_children(|item| {
                 self.input(
                     item,
                     Site {
@@ -272,7 +272,7 @@ impl<'a> Stack<'a> {
                     },
                 )
             }),
-            Kind::Map(_) if value.text_at(SIGNATURE) == Some(SECRET) => {
+            TreeKind::Map(_) if value.text_at(SIGNATURE) == Some(SECRET) => {
                 match value
                     .text_at("plaintext")
                     .and_then(|json| read_json(json).ok())
@@ -283,8 +283,8 @@ impl<'a> Stack<'a> {
                     None => self.unseen(site),
                 }
             }
-            Kind::Map(_) if value.get(SIGNATURE).is_some() => opaque(site),
-            Kind::Map(_) => Tree::map(without_bookkeeping(value).entries().iter().map(
+            TreeKind::Map(_) if value.get(SIGNATURE).is_some() => opaque(site),
+            TreeKind::Map(_) => Tree::map(without_bookkeeping(value).entries().iter().map(
                 |(key, child)| {
                     (
                         key.clone(),
@@ -356,7 +356,7 @@ impl<'a> Stack<'a> {
                 source.label,
                 path.join(".")
             );
-            self.source.notes.push(Note::new(
+            self.inventory.notes.push(Note::new(
                 NoteKind::Assumed,
                 format!("resources.{}.{}", site.label, site.path),
                 message,

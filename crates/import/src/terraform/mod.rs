@@ -13,8 +13,8 @@ use aks_formats::text::ReadError;
 use aks_formats::tree::Tree;
 
 use super::azurerm;
+use super::inventory::Inventory;
 use super::report::{Note, NoteKind};
-use super::source::Source;
 use crate::reader::{Attempt, Contents};
 use secrets::Secrets;
 
@@ -24,7 +24,7 @@ pub fn read(file: &Tree) -> Attempt {
     (is_shown || is_state).then(|| resources(file).map(Contents::from))
 }
 
-fn resources(file: &Tree) -> Result<Source, ReadError> {
+fn resources(file: &Tree) -> Result<Inventory, ReadError> {
     let mut secrets = Secrets::default();
     let (format, instances) = if file.get("planned_values").is_some() {
         ("a Terraform plan", plan::instances(file, &mut secrets))
@@ -53,16 +53,16 @@ fn resources(file: &Tree) -> Result<Source, ReadError> {
             "This Terraform output has no resources. For a plan, run: terraform plan -out=plan && terraform show -json plan",
         ));
     };
-    let mut source = azurerm::read(format, instances);
-    source.parameters.extend(secrets.parameters);
+    let mut inventory = azurerm::read(format, instances);
+    inventory.parameters.extend(secrets.parameters);
     let is_partial = file.get("errored").and_then(Tree::as_bool) == Some(true)
         || file.get("complete").and_then(Tree::as_bool) == Some(false);
     if is_partial {
         let message =
             "It failed, was targeted or defers some changes, so resources may be missing from it.";
-        source
+        inventory
             .notes
             .push(Note::new(NoteKind::Assumed, "the plan", message));
     }
-    Ok(source)
+    Ok(inventory)
 }

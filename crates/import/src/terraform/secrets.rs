@@ -4,11 +4,11 @@
 
 use std::collections::HashMap;
 
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 use aks_providers::mapping::spelling;
 use aks_providers::name::Names;
 
-use crate::source::Parameter;
+use crate::inventory::Parameter;
 
 /// The provider marks this as sensitive, but it is a public certificate.
 const PUBLIC: &str = "trusted_ca";
@@ -56,12 +56,12 @@ impl Secrets {
             }
         };
         match value.kind() {
-            Kind::Map(entries) => Tree::map(
+            TreeKind::Map(entries) => Tree::map(
                 entries
                     .iter()
                     .map(|(key, entry)| (key.clone(), self.marked(entry, below(key), key))),
             ),
-            Kind::List(items) => Tree::list(items.iter().enumerate().map(|(index, item)| {
+            TreeKind::List(items) => Tree::list(items.iter().enumerate().map(|(index, item)| {
                 self.marked(
                     item,
                     marks
@@ -71,7 +71,7 @@ impl Secrets {
                     name,
                 )
             })),
-            Kind::Text(_) if is_whole => self.parameter(name, value),
+            TreeKind::Text(_) if is_whole => self.parameter(name, value),
             // A switch or a number decides what the cluster is, and tells nothing worth hiding.
             _ => value.clone(),
         }

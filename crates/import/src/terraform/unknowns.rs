@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 use aks_providers::azurerm::MAINTENANCE;
 use aks_providers::mapping::{Row, Shape, Table, row_named};
 
@@ -174,8 +174,8 @@ impl Filler<'_> {
     fn parts(&self, object: &Object, name: &str, value: &Tree, unknown: &Tree) -> Option<Tree> {
         let expression = object.expression(name);
         let flags = match unknown.kind() {
-            Kind::List(flags) => flags,
-            Kind::Map(_) => {
+            TreeKind::List(flags) => flags,
+            TreeKind::Map(_) => {
                 return Some(self.object(Object {
                     values: value,
                     unknown,

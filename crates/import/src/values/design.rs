@@ -13,8 +13,8 @@ use aks_spec::{Edit, Field, Kind, Path, Spec, Step, Value};
 use super::file::undeclared;
 use super::placeholders;
 use crate::faults;
+use crate::inventory::Fault;
 use crate::report::{Note, NoteKind};
-use crate::source::Fault;
 
 const PARAMETERS: &str = design::PARAMETERS.field.path;
 

@@ -9,7 +9,7 @@ use aks_spec::limits::FILE_VALUES;
 use super::placeholders;
 use crate::advice::advice;
 use crate::faults;
-use crate::source::Fault;
+use crate::inventory::Fault;
 use crate::sources::Sources;
 
 /// The `{ name: { value } }` entries of the parameters file, if there is one.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use aks_export::targets;
 use aks_formats::tree::Tree;
-use aks_import::source::{Resource, State};
+use aks_import::inventory::{Resource, State};
 use aks_import::{Contents, File, ImportError, Imported, Options, Sources, import_file, recognise};
 use aks_spec::ResourceType;
 use aks_spec::Value;

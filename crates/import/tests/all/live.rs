@@ -50,7 +50,7 @@ fn keys_are_respelt_and_the_users_own_are_not() {
 }
 
 #[test]
-fn what_azure_echoes_is_stripped_and_draws_no_error() {
+fn what_azure_generates_is_stripped_and_draws_no_error() {
     let imported = read(&shown(&format!(
         "identityProfile: {{ kubeletidentity: {{ resourceId: {GROUP}/NODES/providers/Microsoft.ManagedIdentity/userAssignedIdentities/aks-agentpool }} }},
          servicePrincipalProfile: {{ clientId: msi }}, windowsProfile: {{ adminUsername: azureuser }}, enablePodSecurityPolicy: false,

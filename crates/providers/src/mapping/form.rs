@@ -2,7 +2,7 @@
 
 use aks_formats::expression::Expr;
 use aks_formats::text::is_number;
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 
 use super::{Form, spelling};
 
@@ -10,8 +10,8 @@ impl Form {
     /// The provider's value as ARM's. One that the provider would refuse stays as it is, for the checks to report.
     pub fn read(self, value: &Tree) -> Tree {
         let text = match value.kind() {
-            Kind::Bool(_) | Kind::Number(_) | Kind::Text(_) => spelling(value),
-            Kind::Unknown(unknown) if matches!(self, Self::Not) => {
+            TreeKind::Bool(_) | TreeKind::Number(_) | TreeKind::Text(_) => spelling(value),
+            TreeKind::Unknown(unknown) if matches!(self, Self::Not) => {
                 return Tree::unknown(Expr::call("not", [unknown.expr.clone()]));
             }
             _ => return value.clone(),

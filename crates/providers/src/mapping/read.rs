@@ -1,6 +1,6 @@
 //! A table read backwards: a provider's arguments as an ARM body.
 
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 
 use super::{Form, Row, Shape, Table};
 
@@ -200,8 +200,8 @@ fn labels_match(table: Table, values: &Tree) -> bool {
 /// Text as it is, a whole number without a point, and anything else as JSON.
 pub fn spelling(value: &Tree) -> String {
     match value.kind() {
-        Kind::Text(text) => text.to_string(),
-        Kind::Number(digits) => digits.strip_suffix(".0").unwrap_or(digits).to_owned(),
+        TreeKind::Text(text) => text.to_string(),
+        TreeKind::Number(digits) => digits.strip_suffix(".0").unwrap_or(digits).to_owned(),
         _ => value
             .to_value()
             .map(|value| value.to_string())
@@ -235,7 +235,7 @@ fn nest(path: &str, value: Tree) -> Tree {
 /// Objects are joined, and otherwise the new value stands.
 fn merge(old: Option<&Tree>, new: Tree) -> Tree {
     match (old, new.kind()) {
-        (Some(old), Kind::Map(entries)) if old.is_map() => {
+        (Some(old), TreeKind::Map(entries)) if old.is_map() => {
             entries.iter().fold(old.clone(), |old, (key, value)| {
                 old.with(&[key], merge(old.property(key), value.clone()))
             })

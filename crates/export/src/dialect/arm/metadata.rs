@@ -6,11 +6,11 @@ use aks_formats::project::metadata::{ADDED, PRIMARY_POSITION};
 use aks_spec::catalog::{design, network};
 use aks_spec::{Field, Map, Path, ResourceType, Step, Value};
 
-use crate::arm_program::Item;
+use crate::arm_program::ArmValue;
 use crate::graph::{Graph, Node};
 
 /// Top-level keys of the spec. Null says that the design has no such key, though the resources suggest one.
-pub fn metadata(graph: &Graph) -> Item {
+pub fn metadata(graph: &Graph) -> ArmValue {
     let get = |field: &Field| graph.design.tree().get(field.path);
     let creates_group = graph
         .resources
@@ -50,7 +50,7 @@ pub fn metadata(graph: &Graph) -> Item {
     let entry = |field: &'static Field| {
         (
             field.path,
-            Item::from_value(
+            ArmValue::from_value(
                 get(field).unwrap_or(&Value::Null),
                 Some(Path::of(field.path)),
             ),
@@ -63,12 +63,12 @@ pub fn metadata(graph: &Graph) -> Item {
     let notes = notes
         .into_iter()
         .filter_map(|(key, value)| Some((key, value?)));
-    Item::object(
+    ArmValue::object(
         fields
             .into_iter()
             .filter(|(_, travels)| *travels)
             .map(|(field, _)| entry(field))
-            .chain(notes.map(|(key, value)| (key, Item::from_value(&value, None)))),
+            .chain(notes.map(|(key, value)| (key, ArmValue::from_value(&value, None)))),
     )
 }
 

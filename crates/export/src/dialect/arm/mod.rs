@@ -12,7 +12,7 @@ use aks_formats::expression::Expr;
 use aks_providers::name::Name;
 use aks_spec::ResourceType;
 
-use crate::arm_program::{Content, Declaration, Item, Output, Shape, Template, symbol};
+use crate::arm_program::{ArmValue, Content, Declaration, Output, Shape, Template, symbol};
 use crate::gap::Gap;
 use crate::graph::{Graph, Node, Resource, Term};
 
@@ -108,13 +108,13 @@ impl<'a> Dialect<'a> {
             .parent
             .as_ref()
             .filter(|_| self.syntax == Syntax::Bicep);
-        let mut entries: Vec<(&str, Item)> = parent
+        let mut entries: Vec<(&str, ArmValue)> = parent
             .map(|parent| ("parent", symbol(&parent.camel()).into()))
             .into_iter()
             .collect();
         for (key, node) in resource.body.entries() {
             let item = match (key.as_str(), node.term(), self.syntax) {
-                ("name", _, Syntax::Json) => Item {
+                ("name", _, Syntax::Json) => ArmValue {
                     origin: node.origin.clone(),
                     ..self.full_name(resource).into()
                 },
@@ -130,16 +130,16 @@ impl<'a> Dialect<'a> {
             .kind
             .definition()
             .api_version
-            .map_or_else(|| self.item(&self.graph.api_version), Item::from);
+            .map_or_else(|| self.item(&self.graph.api_version), ArmValue::from);
         Content::Resource {
             type_name: resource.kind.arm_type(),
             api_version,
-            body: Item::object(entries),
+            body: ArmValue::object(entries),
         }
     }
 
     /// ARM wants the user-assigned identities as the keys of a map.
-    fn identity(&self, identity: &Node) -> Item {
+    fn identity(&self, identity: &Node) -> ArmValue {
         let as_keys = |ids: &Node| match ids.term() {
             Some(Term::Parameter(list)) if self.parameters.is_list(list) => {
                 let lambda = |body| Expr::call("lambda", [Expr::text("id"), body]);
@@ -160,7 +160,7 @@ impl<'a> Dialect<'a> {
                 let entry = |id: &Node| {
                     Some((
                         self.term(id.term()?),
-                        Item {
+                        ArmValue {
                             origin: id.origin.clone(),
                             shape: Shape::Object(Vec::new()),
                         },
@@ -176,16 +176,16 @@ impl<'a> Dialect<'a> {
             .map(|(key, node)| match key.as_str() {
                 "userAssignedIdentities" => (
                     key,
-                    Item {
+                    ArmValue {
                         origin: node.origin.clone(),
                         shape: as_keys(node),
                     },
                 ),
                 _ => (key, self.item(node)),
             });
-        Item {
+        ArmValue {
             origin: identity.origin.clone(),
-            ..Item::object(entries)
+            ..ArmValue::object(entries)
         }
     }
 

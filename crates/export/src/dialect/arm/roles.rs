@@ -9,7 +9,9 @@ use aks_spec::ResourceType;
 
 use super::Dialect;
 use super::terms::segments;
-use crate::arm_program::{Content, Declaration, Item, Module, Parameter, Template, surrounding};
+use crate::arm_program::{
+    ArmValue, Content, Declaration, Module, Parameter, Template, surrounding,
+};
 use crate::graph::{Attribute, Node, Resource, Term};
 
 const LONGEST_DEPLOYMENT_NAME: usize = 64;
@@ -47,7 +49,7 @@ impl Dialect<'_> {
                 let guid = segments(node.term()?).pop()?;
                 Some((
                     "roleId".to_owned(),
-                    Item {
+                    ArmValue {
                         origin: node.origin.clone(),
                         ..self.term(&guid).into()
                     },
@@ -217,7 +219,7 @@ fn assignment(own: Option<&str>) -> Content {
         ),
         (
             "properties",
-            Item::object(std::iter::once(("roleDefinitionId", role.into())).chain(passed_on)),
+            ArmValue::object(std::iter::once(("roleDefinitionId", role.into())).chain(passed_on)),
         ),
     ];
     Content::Resource {
@@ -227,7 +229,7 @@ fn assignment(own: Option<&str>) -> Content {
             .api_version
             .unwrap_or_default()
             .into(),
-        body: Item::object(
+        body: ArmValue::object(
             own.is_none()
                 .then(|| ("scope", scope.into()))
                 .into_iter()

@@ -4,11 +4,11 @@ use aks_formats::expression::Expr;
 use aks_spec::ResourceType;
 
 use super::{Dialect, Syntax};
-use crate::arm_program::{Item, Shape, surrounding, symbol};
+use crate::arm_program::{ArmValue, Shape, surrounding, symbol};
 use crate::graph::{Attribute, Data, InArm, Node, Resource, Term};
 
 impl Dialect<'_> {
-    pub(super) fn item(&self, node: &Node) -> Item {
+    pub(super) fn item(&self, node: &Node) -> ArmValue {
         let shape = match &node.data {
             Data::Leaf(Term::Bool(on)) => Shape::Bool(*on),
             Data::Leaf(Term::Number(digits)) => Shape::Number(digits.clone()),
@@ -21,7 +21,7 @@ impl Dialect<'_> {
                     .collect(),
             ),
         };
-        Item {
+        ArmValue {
             origin: node.origin.clone(),
             shape,
         }

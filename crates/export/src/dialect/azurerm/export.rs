@@ -12,7 +12,9 @@ use super::defaults::{Defaults, replace_refused_group_name};
 use crate::dialect::mapping::{Mapper, holds};
 use crate::gap::Gap;
 use crate::graph::{Attribute, Graph, Node, Resource, Term};
-use crate::program::{Declaration, Expr, ExprKind, Output, Program, Property, Resolve, Role, Step};
+use crate::program::{
+    Argument, ArgumentKind, Declaration, Output, Program, Property, Resolve, Role, Step,
+};
 
 pub fn program(mut graph: Graph) -> (Program, Vec<Gap>) {
     replace_refused_group_name(&mut graph);
@@ -80,13 +82,13 @@ struct Resolver {
 }
 
 impl Resolve for Resolver {
-    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ExprKind> {
+    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ArgumentKind> {
         let path = result_path(*self.kinds.get(resource)?, attribute)?;
-        Some(ExprKind::Attribute(resource.clone(), Step::parse(path)))
+        Some(ArgumentKind::Attribute(resource.clone(), Step::parse(path)))
     }
 
-    fn subscription_id(&mut self) -> Option<ExprKind> {
-        Some(ExprKind::Attribute(
+    fn subscription_id(&mut self) -> Option<ArgumentKind> {
+        Some(ArgumentKind::Attribute(
             self.client.clone(),
             Step::parse("subscription_id"),
         ))
@@ -258,7 +260,7 @@ impl Export {
                 .and_then(|properties| self.mapper.block(table, properties));
             if let Some(block) = block {
                 let origin = window.body.take("name").and_then(|name| name.origin);
-                blocks.push(Property::new(name, Expr { origin, ..block }));
+                blocks.push(Property::new(name, Argument { origin, ..block }));
             }
             self.mapper.refuse_rest(&window.body);
         }
@@ -277,7 +279,7 @@ fn referred_to(arguments: &[Property]) -> Vec<&Name> {
     let (mut names, mut seen) = (Vec::new(), HashSet::new());
     for argument in arguments {
         argument.value.walk(&mut |expr| match &expr.kind {
-            ExprKind::Attribute(name, _) if seen.insert(name) => names.push(name),
+            ArgumentKind::Attribute(name, _) if seen.insert(name) => names.push(name),
             _ => {}
         });
     }

@@ -13,12 +13,12 @@ use crate::dialect::mapping::Mapper;
 use crate::dialect::role::name_role;
 use crate::gap::Gap;
 use crate::graph::{Data, Graph, Node, Resource, Term};
-use crate::program::{Declaration, Expr, ExprKind, Program, Role, Step};
+use crate::program::{Argument, ArgumentKind, Declaration, Program, Role, Step};
 
 pub struct Configuration {
     pub program: Program,
     /// Gyro has one region, in its credentials, for all resources.
-    pub region: Option<Expr>,
+    pub region: Option<Argument>,
     pub gaps: Vec<Gap>,
 }
 
@@ -95,7 +95,7 @@ pub fn configuration(mut graph: Graph) -> Configuration {
     let is_region = |name: &Name| {
         region
             .as_ref()
-            .is_some_and(|region| region.kind == ExprKind::Parameter(name.clone()))
+            .is_some_and(|region| region.kind == ArgumentKind::Parameter(name.clone()))
     };
     program
         .parameters
@@ -149,20 +149,22 @@ fn declare(mut resource: Resource, mapper: &mut Mapper<Resolver>) -> Option<Decl
 }
 
 /// Where text is wanted, a resource itself will not do: a scope needs its ID, and a longer ID its group's name.
-fn read_as_text(value: &mut Expr, wants_id: bool) {
+fn read_as_text(value: &mut Argument, wants_id: bool) {
     match &mut value.kind {
-        ExprKind::Attribute(_, steps) if steps.is_empty() && wants_id => *steps = Step::parse("id"),
-        ExprKind::Concat(parts) => {
+        ArgumentKind::Attribute(_, steps) if steps.is_empty() && wants_id => {
+            *steps = Step::parse("id")
+        }
+        ArgumentKind::Concat(parts) => {
             for part in parts {
-                if let ExprKind::Attribute(_, steps) = &mut part.kind
+                if let ArgumentKind::Attribute(_, steps) = &mut part.kind
                     && steps.is_empty()
                 {
                     *steps = Step::parse("name");
                 }
             }
         }
-        ExprKind::List(items) => items.iter_mut().for_each(|item| read_as_text(item, false)),
-        ExprKind::Object(arguments) => arguments
+        ArgumentKind::List(items) => items.iter_mut().for_each(|item| read_as_text(item, false)),
+        ArgumentKind::Object(arguments) => arguments
             .iter_mut()
             .for_each(|argument| read_as_text(&mut argument.value, false)),
         _ => {}

@@ -7,7 +7,7 @@ use aks_providers::name::Name;
 use aks_spec::ResourceType;
 
 use crate::graph::{Attribute, Term};
-use crate::program::{Expr, ExprKind, Resolve, Step};
+use crate::program::{Argument, ArgumentKind, Resolve, Step};
 
 pub(super) struct Resolver {
     pub kinds: HashMap<Name, ResourceType>,
@@ -18,13 +18,13 @@ pub(super) struct Resolver {
 
 impl Resolve for Resolver {
     /// Gyro's fields take a resource itself where ARM has its ID, or a group's name.
-    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ExprKind> {
+    fn attribute(&mut self, resource: &Name, attribute: Attribute) -> Option<ArgumentKind> {
         if let Some((network, name)) = self.subnets.get(resource).cloned() {
-            let network = ExprKind::Attribute(network, Step::parse("id"));
-            return Some(ExprKind::Concat(vec![
+            let network = ArgumentKind::Attribute(network, Step::parse("id"));
+            return Some(ArgumentKind::Concat(vec![
                 network.into(),
                 "/subnets/".into(),
-                Expr::from_term(&name, self)?,
+                Argument::from_term(&name, self)?,
             ]));
         }
         let steps = match (*self.kinds.get(resource)?, attribute) {
@@ -37,10 +37,10 @@ impl Resolve for Resolver {
                     .2,
             ),
         };
-        Some(ExprKind::Attribute(resource.clone(), steps))
+        Some(ArgumentKind::Attribute(resource.clone(), steps))
     }
 
-    fn subscription_id(&mut self) -> Option<ExprKind> {
-        Some(ExprKind::Parameter(self.subscription.clone()))
+    fn subscription_id(&mut self) -> Option<ArgumentKind> {
+        Some(ArgumentKind::Parameter(self.subscription.clone()))
     }
 }

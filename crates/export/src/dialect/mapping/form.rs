@@ -7,7 +7,7 @@ use aks_spec::catalog;
 use aks_spec::{ResourceId, ResourceType, Value};
 
 use crate::graph::Term;
-use crate::program::ExprKind;
+use crate::program::ArgumentKind;
 
 const MIDNIGHT: &str = "T00:00:00Z";
 
@@ -36,10 +36,10 @@ pub(super) trait WriteForm {
     fn is_direct(self) -> bool;
 
     /// ARM's value as the provider's. The error finishes a sentence that starts with the provider's name.
-    fn write(self, value: &str) -> Result<ExprKind, String>;
+    fn write(self, value: &str) -> Result<ArgumentKind, String>;
 
     /// A value that a table gives in the provider's own terms.
-    fn literal(self, value: &str) -> ExprKind;
+    fn literal(self, value: &str) -> ArgumentKind;
 }
 
 impl WriteForm for Form {
@@ -50,15 +50,15 @@ impl WriteForm for Form {
         )
     }
 
-    fn write(self, value: &str) -> Result<ExprKind, String> {
-        let text = |text: &str| ExprKind::Text(text.to_owned());
+    fn write(self, value: &str) -> Result<ArgumentKind, String> {
+        let text = |text: &str| ArgumentKind::Text(text.to_owned());
         let switch =
             || parse_switch(value).ok_or_else(|| "takes only true or false here".to_owned());
         let only = |words: Vec<&str>| format!("takes only {} here", words.join(", "));
         Ok(match self {
             Self::Text => text(value),
             Self::Id(words) => {
-                find_word(words, value).map_or_else(|| ExprKind::Text(tidy_id(value)), text)
+                find_word(words, value).map_or_else(|| ArgumentKind::Text(tidy_id(value)), text)
             }
             Self::Choice(words) => {
                 text(find_word(words, value).ok_or_else(|| only(words.to_vec()))?)
@@ -74,29 +74,31 @@ impl WriteForm for Form {
                 )
             }
             Self::Date if value.contains('T') => text(value),
-            Self::Date => ExprKind::Text(format!("{value}{MIDNIGHT}")),
+            Self::Date => ArgumentKind::Text(format!("{value}{MIDNIGHT}")),
             Self::NonZero if value == "0" => {
                 return Err("reads zero as not set, and would not send it".to_owned());
             }
             Self::Number | Self::NonZero | Self::NumberText => {
                 Value::number(value).ok_or_else(|| "takes only a number here".to_owned())?;
-                ExprKind::Number(value.to_owned())
+                ArgumentKind::Number(value.to_owned())
             }
-            Self::Bool | Self::BoolText => ExprKind::Bool(switch()?),
-            Self::Not => ExprKind::Bool(!switch()?),
-            Self::Toggle(on, off) => ExprKind::Bool(
+            Self::Bool | Self::BoolText => ArgumentKind::Bool(switch()?),
+            Self::Not => ArgumentKind::Bool(!switch()?),
+            Self::Toggle(on, off) => ArgumentKind::Bool(
                 find_word(&[on, off], value).ok_or_else(|| only(vec![on, off]))? == on,
             ),
         })
     }
 
-    fn literal(self, value: &str) -> ExprKind {
+    fn literal(self, value: &str) -> ArgumentKind {
         match self {
-            Self::Number | Self::NonZero | Self::NumberText => ExprKind::Number(value.to_owned()),
-            Self::Bool | Self::BoolText | Self::Not | Self::Toggle(..) => {
-                ExprKind::Bool(value == "true")
+            Self::Number | Self::NonZero | Self::NumberText => {
+                ArgumentKind::Number(value.to_owned())
             }
-            _ => ExprKind::Text(value.to_owned()),
+            Self::Bool | Self::BoolText | Self::Not | Self::Toggle(..) => {
+                ArgumentKind::Bool(value == "true")
+            }
+            _ => ArgumentKind::Text(value.to_owned()),
         }
     }
 }

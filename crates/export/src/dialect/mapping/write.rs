@@ -9,7 +9,7 @@ use aks_spec::Path;
 use super::form::{WriteForm, known};
 use crate::gap::Gap;
 use crate::graph::{Data, Node, Parameter, Term};
-use crate::program::{Expr, ExprKind, Property, Resolve};
+use crate::program::{Argument, ArgumentKind, Property, Resolve};
 
 pub struct Mapper<R> {
     pub resolver: R,
@@ -36,7 +36,7 @@ impl Arguments {
         self.properties.iter().any(|property| property.name == name)
     }
 
-    fn add(&mut self, name: &str, value: Expr) {
+    fn add(&mut self, name: &str, value: Argument) {
         self.is_wanted = true;
         self.properties.push(Property::new(name, value));
     }
@@ -46,8 +46,8 @@ impl Arguments {
         self.origin = self.origin.take().or(node.origin);
     }
 
-    fn into_block(self) -> Expr {
-        from_origin(self.origin, ExprKind::Object(self.properties))
+    fn into_block(self) -> Argument {
+        from_origin(self.origin, ArgumentKind::Object(self.properties))
     }
 }
 
@@ -75,7 +75,7 @@ impl<R: Resolve> Mapper<R> {
     }
 
     /// The table as one block, if `body` has anything for it.
-    pub fn block(&mut self, table: Table, body: &mut Node) -> Option<Expr> {
+    pub fn block(&mut self, table: Table, body: &mut Node) -> Option<Argument> {
         self.optional(table, body).map(Arguments::into_block)
     }
 
@@ -99,8 +99,8 @@ impl<R: Resolve> Mapper<R> {
     }
 
     /// A value that passes as it is.
-    pub fn expr(&mut self, node: &Node) -> Option<Expr> {
-        let expr = Expr::from_node(node, &mut self.resolver);
+    pub fn expr(&mut self, node: &Node) -> Option<Argument> {
+        let expr = Argument::from_node(node, &mut self.resolver);
         if expr.is_none() {
             self.refuse(node, "cannot refer to this resource");
         }
@@ -120,7 +120,7 @@ impl<R: Resolve> Mapper<R> {
                     .push(Property::new(row.name, form.literal(value))),
                 (Some(_), _) => arguments
                     .properties
-                    .push(Property::new(row.name, ExprKind::List(Vec::new()))),
+                    .push(Property::new(row.name, ArgumentKind::List(Vec::new()))),
                 (None, _) if row.required => {
                     arguments.missing = arguments.missing.or(Some(row.arm))
                 }
@@ -201,13 +201,13 @@ impl<R: Resolve> Mapper<R> {
                 .into_iter()
                 .for_each(|block| arguments.add(row.name, block)),
             Shape::Blocks(table) => {
-                let blocks: Vec<Expr> = node
+                let blocks: Vec<Argument> = node
                     .items_mut()
                     .iter_mut()
                     .filter_map(|item| self.block(table, item))
                     .collect();
                 if !blocks.is_empty() {
-                    arguments.add(row.name, ExprKind::List(blocks).into());
+                    arguments.add(row.name, ArgumentKind::List(blocks).into());
                 }
             }
             Shape::Group(table) => {
@@ -237,7 +237,7 @@ impl<R: Resolve> Mapper<R> {
     }
 
     /// What an item of a list holds besides the mapped keys stays behind.
-    fn value(&mut self, row: &Row, node: &mut Node) -> Option<Expr> {
+    fn value(&mut self, row: &Row, node: &mut Node) -> Option<Argument> {
         let origin = node.origin.clone();
         let kind = match row.shape {
             Shape::Single(form) => return self.single(form, take_all(node)),
@@ -248,10 +248,10 @@ impl<R: Resolve> Mapper<R> {
                     .items_mut()
                     .iter_mut()
                     .filter_map(|item| item.take(key));
-                let items: Vec<Expr> = items
+                let items: Vec<Argument> = items
                     .filter_map(|item| self.single(Form::Id(&[]), item))
                     .collect();
-                (!items.is_empty()).then_some(ExprKind::List(items))?
+                (!items.is_empty()).then_some(ArgumentKind::List(items))?
             }
             Shape::Pairs(key, value) => {
                 let mut entries: Vec<Property> = Vec::new();
@@ -267,14 +267,17 @@ impl<R: Resolve> Mapper<R> {
                         entries.push(Property::new(name, value));
                     }
                 }
-                (!entries.is_empty()).then_some(ExprKind::Map(entries))?
+                (!entries.is_empty()).then_some(ArgumentKind::Map(entries))?
             }
             Shape::Member(text) => {
                 let member = node
                     .items_mut()
                     .iter_mut()
                     .find(|item| item.as_text() == Some(text))?;
-                return Some(from_origin(take_all(member).origin, ExprKind::Bool(true)));
+                return Some(from_origin(
+                    take_all(member).origin,
+                    ArgumentKind::Bool(true),
+                ));
             }
             Shape::Mode(mode) => {
                 let item = node
@@ -290,7 +293,7 @@ impl<R: Resolve> Mapper<R> {
         Some(from_origin(origin, kind))
     }
 
-    fn single(&mut self, form: Form, node: Node) -> Option<Expr> {
+    fn single(&mut self, form: Form, node: Node) -> Option<Argument> {
         let node = if form.is_direct() {
             node
         } else {
@@ -310,7 +313,7 @@ impl<R: Resolve> Mapper<R> {
         Some(from_origin(node.origin, kind))
     }
 
-    fn list(&mut self, form: Form, node: Node) -> Option<Expr> {
+    fn list(&mut self, form: Form, node: Node) -> Option<Argument> {
         let node = if form.is_direct() {
             node
         } else {
@@ -319,14 +322,17 @@ impl<R: Resolve> Mapper<R> {
         match node.data {
             Data::List(items) => {
                 let items = items.into_iter().filter_map(|item| self.single(form, item));
-                Some(from_origin(node.origin, ExprKind::List(items.collect())))
+                Some(from_origin(
+                    node.origin,
+                    ArgumentKind::List(items.collect()),
+                ))
             }
             Data::Leaf(Term::Parameter(_)) => self.expr(&node),
             _ => self.wrong_shape(&node),
         }
     }
 
-    fn span(&mut self, node: Node) -> Option<[Expr; 2]> {
+    fn span(&mut self, node: Node) -> Option<[Argument; 2]> {
         let node = self.settle(node)?;
         let end = |text: &str| {
             Some(from_origin(
@@ -381,8 +387,8 @@ fn take_all(node: &mut Node) -> Node {
     std::mem::replace(node, Node::map([]))
 }
 
-fn from_origin(origin: Option<Path>, kind: ExprKind) -> Expr {
-    Expr {
+fn from_origin(origin: Option<Path>, kind: ArgumentKind) -> Argument {
+    Argument {
         origin,
         ..kind.into()
     }

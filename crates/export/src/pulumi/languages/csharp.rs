@@ -7,7 +7,7 @@ use super::{Runtime, options, paragraphs, preamble};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, double_braces, escape, quote};
-use crate::pulumi::stack::{Access, Member, Resource, Setting, Stack, Value, ValueKind};
+use crate::pulumi::stack::{Access, Member, Resource, SdkValue, Setting, Stack, ValueKind};
 
 pub const CSHARP: Runtime = Runtime::new(
     "dotnet",
@@ -154,8 +154,8 @@ fn initializer(layout: Layout, items: impl Iterator<Item = Code>) -> Code {
     }
 }
 
-fn members(fields: &[(&Field, Value)]) -> Code {
-    let member = |(field, value): &(&Field, Value)| {
+fn members(fields: &[(&Field, SdkValue)]) -> Code {
+    let member = |(field, value): &(&Field, SdkValue)| {
         // A typed list or map is filled in place. Empty braces would leave it unset.
         let right = match &value.kind {
             _ if is_untyped(value) => code(value).after(" "),
@@ -173,11 +173,11 @@ fn members(fields: &[(&Field, Value)]) -> Code {
     initializer(Layout::Tall, fields.iter().map(member))
 }
 
-fn is_untyped(value: &Value) -> bool {
+fn is_untyped(value: &SdkValue) -> bool {
     matches!(&value.ty, Type::List(item) | Type::Map(item) if **item == Type::Any)
 }
 
-fn entries(entries: &[(String, Value)]) -> Code {
+fn entries(entries: &[(String, SdkValue)]) -> Code {
     initializer(
         Layout::Tall,
         entries
@@ -186,7 +186,7 @@ fn entries(entries: &[(String, Value)]) -> Code {
     )
 }
 
-fn code(value: &Value) -> Code {
+fn code(value: &SdkValue) -> Code {
     match &value.kind {
         ValueKind::Bool(value) => Code::text(value.to_string()),
         ValueKind::Number(digits) => Code::text(digits),
@@ -213,7 +213,7 @@ fn code(value: &Value) -> Code {
             client.camel()
         )),
         ValueKind::Concat(parts) => {
-            let piece = |part: &Value| match part.as_text() {
+            let piece = |part: &SdkValue| match part.as_text() {
                 Some(text) => double_braces(&escape(text, '"')),
                 None => format!("{{{}}}", code(part).flat()),
             };

@@ -7,7 +7,7 @@ use super::{Runtime, options, paragraphs, preamble};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, double_percents, format_string, quote};
-use crate::pulumi::stack::{Access, Member, Resource, Setting, Stack, Value, ValueKind};
+use crate::pulumi::stack::{Access, Member, Resource, SdkValue, Setting, Stack, ValueKind};
 
 pub const GO: Runtime = Runtime {
     install: "go mod tidy",
@@ -171,7 +171,7 @@ fn stem(ty: &Type) -> String {
     }
 }
 
-fn structure(class: &'static Class, fields: &[(&Field, Value)]) -> Code {
+fn structure(class: &'static Class, fields: &[(&Field, SdkValue)]) -> Code {
     let entries = fields
         .iter()
         .map(|(field, value)| (capitalise(field.name), code(value)));
@@ -221,7 +221,7 @@ fn column_length(entries: &[(String, Code)]) -> usize {
     entries.len()
 }
 
-fn code(value: &Value) -> Code {
+fn code(value: &SdkValue) -> Code {
     let ty = stem(&value.ty);
     let converted = |plain: &str| Code::text(format!("{ty}({plain})"));
     match &value.kind {
@@ -262,7 +262,7 @@ fn code(value: &Value) -> Code {
         }
         ValueKind::Concat(parts) => {
             let (format, arguments) = format_string(parts, "%s", double_percents);
-            let argument = |part: &Value| match &part.kind {
+            let argument = |part: &SdkValue| match &part.kind {
                 ValueKind::Setting { name, .. } => Code::text(name.camel()),
                 _ => code(part),
             };

@@ -9,7 +9,7 @@ use super::{Runtime, options, paragraphs, preamble};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, double_percents, format_string, quote};
-use crate::pulumi::stack::{Access, Member, Resource, Setting, Stack, Value, ValueKind};
+use crate::pulumi::stack::{Access, Member, Resource, SdkValue, Setting, Stack, ValueKind};
 
 pub const JAVA: Runtime = Runtime::new(
     "java",
@@ -180,11 +180,11 @@ impl Printer<'_> {
         .within("", ";")
     }
 
-    fn object(&mut self, class: &str, fields: &[(&Field, Value)]) -> Code {
-        let setter = |(field, value): &(&Field, Value)| match &value.kind {
+    fn object(&mut self, class: &str, fields: &[(&Field, SdkValue)]) -> Code {
+        let setter = |(field, value): &(&Field, SdkValue)| match &value.kind {
             // A list of plain values is passed as the arguments themselves.
             ValueKind::List(items)
-                if !items.is_empty() && !items.iter().any(Value::is_deferred) =>
+                if !items.is_empty() && !items.iter().any(SdkValue::is_deferred) =>
             {
                 call(
                     &format!(".{}", field.name),
@@ -198,7 +198,7 @@ impl Printer<'_> {
     }
 
     /// Only a setter of its own takes text for an enum.
-    fn item(&mut self, value: &Value) -> Code {
+    fn item(&mut self, value: &SdkValue) -> Code {
         let code = self.code(value);
         if matches!(value.ty, Type::Choice(_)) {
             code.within(&format!("{}.ofLeft(", self.core("Either")), ")")
@@ -207,7 +207,7 @@ impl Printer<'_> {
         }
     }
 
-    fn deferred(&mut self, value: &Value) -> Code {
+    fn deferred(&mut self, value: &SdkValue) -> Code {
         let code = self.code(value);
         if value.is_deferred() {
             code
@@ -216,7 +216,7 @@ impl Printer<'_> {
         }
     }
 
-    fn code(&mut self, value: &Value) -> Code {
+    fn code(&mut self, value: &SdkValue) -> Code {
         match &value.kind {
             ValueKind::Bool(value) => Code::text(value.to_string()),
             ValueKind::Number(digits) if value.ty == Type::Number && !digits.contains('.') => {
@@ -228,7 +228,7 @@ impl Printer<'_> {
                 "{}.{member}",
                 self.sdk_class(class.module, ".enums", class.name)
             )),
-            ValueKind::List(items) if items.iter().any(Value::is_deferred) => call(
+            ValueKind::List(items) if items.iter().any(SdkValue::is_deferred) => call(
                 &format!("{}.all", self.core("Output")),
                 items.iter().map(|item| self.deferred(item)),
             ),
@@ -264,7 +264,7 @@ impl Printer<'_> {
         .of(value)
     }
 
-    fn map(&mut self, entries: &[(String, Value)]) -> Code {
+    fn map(&mut self, entries: &[(String, SdkValue)]) -> Code {
         let pairs: Vec<_> = entries
             .iter()
             .map(|(key, value)| self.item(value).after(&format!("{}, ", quote(key))))

@@ -9,7 +9,7 @@ use crate::project::{Action, File};
 use crate::pulumi::code::{
     Code, Layout, Margin, double_braces, format_string, quote, quote_either,
 };
-use crate::pulumi::stack::{Access, Resource, Setting, Stack, Value, ValueKind};
+use crate::pulumi::stack::{Access, Resource, SdkValue, Setting, Stack, ValueKind};
 
 pub const PYTHON: Runtime = Runtime::new(
     "python",
@@ -144,13 +144,13 @@ fn create(open: &str, resource: &Resource) -> Code {
     )
 }
 
-fn dictionary<'a>(entries: impl Iterator<Item = (&'a str, &'a Value)>) -> Code {
+fn dictionary<'a>(entries: impl Iterator<Item = (&'a str, &'a SdkValue)>) -> Code {
     let entries =
         entries.map(|(key, value)| code(value).after(&format!("{}: ", quote_either(key))));
     Code::group(Layout::Tall, "{", entries, "}")
 }
 
-fn code(value: &Value) -> Code {
+fn code(value: &SdkValue) -> Code {
     match &value.kind {
         ValueKind::Bool(value) => Code::text(if *value { "True" } else { "False" }),
         ValueKind::Number(digits) => Code::text(digits),

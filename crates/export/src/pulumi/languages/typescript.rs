@@ -7,7 +7,7 @@ use super::{Runtime, options, paragraphs, preamble};
 use crate::print::Writer;
 use crate::project::{Action, File};
 use crate::pulumi::code::{Code, Layout, Margin, escape, quote, quote_either};
-use crate::pulumi::stack::{Access, Member, Resource, Setting, Stack, Value, ValueKind};
+use crate::pulumi::stack::{Access, Member, Resource, SdkValue, Setting, Stack, ValueKind};
 
 pub const TYPESCRIPT: Runtime = Runtime::new(
     "nodejs",
@@ -153,7 +153,7 @@ fn create(call: &str, resource: &Resource, margin: Margin) -> Code {
     )
 }
 
-fn object(fields: &[(&Field, Value)]) -> Code {
+fn object(fields: &[(&Field, SdkValue)]) -> Code {
     Code::group(
         Layout::Tall,
         "{",
@@ -164,7 +164,7 @@ fn object(fields: &[(&Field, Value)]) -> Code {
     )
 }
 
-fn property(key: &str, value: &Value) -> Code {
+fn property(key: &str, value: &SdkValue) -> Code {
     let key = match key {
         // In any other form it sets the object's prototype.
         "__proto__" => format!("[{}]", quote(key)),
@@ -178,7 +178,7 @@ fn property(key: &str, value: &Value) -> Code {
 }
 
 /// A string or a dotted name that is too long moves to the next line, unless that gains next to nothing.
-fn assign(left: &str, value: &Value) -> Code {
+fn assign(left: &str, value: &SdkValue) -> Code {
     let can_move = match &value.kind {
         ValueKind::Result(_, first, rest) => rest.is_empty() && !first.field.optional,
         kind => matches!(
@@ -196,7 +196,7 @@ fn assign(left: &str, value: &Value) -> Code {
     }
 }
 
-fn code(value: &Value) -> Code {
+fn code(value: &SdkValue) -> Code {
     match &value.kind {
         ValueKind::Bool(value) => Code::text(value.to_string()),
         ValueKind::Number(digits) => Code::text(digits),
@@ -217,7 +217,7 @@ fn code(value: &Value) -> Code {
             Code::text(format!("{}.subscriptionId", client.camel()))
         }
         ValueKind::Concat(parts) => {
-            let piece = |part: &Value| match part.as_text() {
+            let piece = |part: &SdkValue| match part.as_text() {
                 Some(text) => escape(text, '`').replace("${", "\\${"),
                 None => format!("${{{}}}", code(part).flat()),
             };

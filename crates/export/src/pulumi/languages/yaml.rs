@@ -7,7 +7,7 @@ use super::{Runtime, paragraphs};
 use crate::gap::Gap;
 use crate::print::Writer;
 use crate::project::File;
-use crate::pulumi::stack::{Access, Resource, Setting, Stack, Value, ValueKind};
+use crate::pulumi::stack::{Access, Resource, SdkValue, Setting, Stack, ValueKind};
 
 pub const PROJECT_FILE: &str = "Pulumi.yaml";
 
@@ -22,7 +22,7 @@ const EMPTY_TEXT: &str = "empty-text";
 
 /// The engine takes a default as it stands, and the language reads it as an expression. No escape suits both.
 fn restrict(stack: &mut Stack) -> Vec<Gap> {
-    let is_code = |value: &Value| match &value.kind {
+    let is_code = |value: &SdkValue| match &value.kind {
         ValueKind::Text(text) => reads_as_expression(text),
         ValueKind::Map(entries) => entries
             .iter()
@@ -113,7 +113,7 @@ fn files(stack: &Stack) -> Vec<File> {
 }
 
 fn variables(writer: &mut Writer, stack: &Stack) {
-    let has_function = |value: &Value| matches!(&value.kind, ValueKind::Map(entries) if entries.iter().any(|(key, _)| is_function(key)));
+    let has_function = |value: &SdkValue| matches!(&value.kind, ValueKind::Map(entries) if entries.iter().any(|(key, _)| is_function(key)));
     let needs_empty_text = stack.has(has_function);
     if stack.client.is_none() && !needs_empty_text {
         return;
@@ -184,7 +184,7 @@ enum Reader {
 }
 
 impl Reader {
-    fn entry(self, writer: &mut Writer, key: &str, value: &Value) {
+    fn entry(self, writer: &mut Writer, key: &str, value: &SdkValue) {
         let key = match self {
             Self::Engine => key.to_owned(),
             Self::Language if is_function(key) => format!("${{{EMPTY_TEXT}}}{}", escape(key)),
@@ -198,7 +198,7 @@ impl Reader {
         }
     }
 
-    fn block(self, writer: &mut Writer, value: &Value) {
+    fn block(self, writer: &mut Writer, value: &SdkValue) {
         match &value.kind {
             ValueKind::Map(entries) => entries
                 .iter()
@@ -221,7 +221,7 @@ impl Reader {
     }
 
     /// `None` for what takes lines of its own.
-    fn scalar(self, value: &Value) -> Option<String> {
+    fn scalar(self, value: &SdkValue) -> Option<String> {
         match &value.kind {
             ValueKind::Bool(value) => Some(value.to_string()),
             ValueKind::Number(digits) => Some(digits.clone()),
@@ -237,13 +237,13 @@ impl Reader {
     }
 }
 
-fn template(value: &Value) -> String {
+fn template(value: &SdkValue) -> String {
     let path = match &value.kind {
         ValueKind::Text(text) => return escape(text),
         ValueKind::Constant(_, member) => return (*member).to_owned(),
         ValueKind::Concat(parts) => {
             // Here any dollar can end up beside the one that opens an expression.
-            let piece = |part: &Value| {
+            let piece = |part: &SdkValue| {
                 part.as_text()
                     .map_or_else(|| template(part), |text| text.replace('$', "$$"))
             };

@@ -13,8 +13,8 @@ use super::functions::truth;
 use super::scope::{Passed, Scope, Slot};
 use crate::address::{Address, Place};
 use crate::budget::past;
+use crate::inventory::Fault;
 use crate::report::{Note, NoteKind};
-use crate::source::Fault;
 use crate::values;
 
 pub const DEPLOYMENTS: &str = "Microsoft.Resources/deployments";

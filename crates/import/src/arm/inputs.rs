@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use aks_formats::expression::Expr;
 use aks_formats::tree::{Piece, Tree};
 
-use crate::source::Parameter;
+use crate::inventory::Parameter;
 
 #[derive(Default)]
 pub struct Inputs {

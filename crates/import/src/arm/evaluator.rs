@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use aks_formats::expression::{self, Expr, TemplateString};
 use aks_formats::text::ReadError;
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 
 use super::deployment::{Deployment, Instance};
 use super::functions::{self, Stop};
@@ -14,8 +14,8 @@ use super::references::EarlyRead;
 use super::scope::Scope;
 use super::unknown::{access, choose, invalid, residual};
 use crate::budget::Budget;
+use crate::inventory::Fault;
 use crate::report::Note;
-use crate::source::Fault;
 
 /// ARM refuses a longer loop at 800. This leaves room for our own limit on pools.
 const LOOP_COUNT: i64 = 10_000;
@@ -120,14 +120,14 @@ impl Evaluator {
     pub fn value(&mut self, context: &Context, written: &Tree) -> Evaluated {
         self.budget.enter()?;
         let value = match written.kind() {
-            Kind::Text(text) if text.starts_with('[') => self.string(context, text)?,
-            Kind::List(items) => Tree::list(
+            TreeKind::Text(text) if text.starts_with('[') => self.string(context, text)?,
+            TreeKind::List(items) => Tree::list(
                 items
                     .iter()
                     .map(|item| self.value(context, item))
                     .collect::<Result<Vec<_>, _>>()?,
             ),
-            Kind::Map(entries) => self.object(context, entries)?,
+            TreeKind::Map(entries) => self.object(context, entries)?,
             _ => written.clone(),
         };
         self.budget.leave(value.used_at(written.at()))

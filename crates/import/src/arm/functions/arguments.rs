@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use aks_formats::text::ReadError;
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 
 use crate::budget;
 
@@ -84,10 +84,10 @@ impl<'a> Arguments<'a> {
 /// A condition. Resource Manager also takes the words, and numbers.
 pub fn truth(value: &Tree) -> Result<bool, Stop> {
     match value.kind() {
-        Kind::Bool(on) => Some(*on),
-        Kind::Text(text) => aks_spec::kind::parse_bool(text),
-        Kind::Number(_) => value.as_integer().map(|number| number != 0),
-        Kind::Unknown(_) => return Err(Stop::Unknown),
+        TreeKind::Bool(on) => Some(*on),
+        TreeKind::Text(text) => aks_spec::kind::parse_bool(text),
+        TreeKind::Number(_) => value.as_integer().map(|number| number != 0),
+        TreeKind::Unknown(_) => return Err(Stop::Unknown),
         _ => None,
     }
     .ok_or(Stop::invalid("needs true or false"))

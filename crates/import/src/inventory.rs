@@ -17,7 +17,7 @@ use super::address::Address;
 use super::report::Note;
 
 #[derive(Clone, Debug, Default)]
-pub struct Source {
+pub struct Inventory {
     /// What the file is, such as "an ARM template".
     pub format: &'static str,
     /// In the file's order, those that a design cannot own included. A child may also be inline in its parent.
@@ -55,7 +55,7 @@ pub struct Resource {
 pub enum State {
     /// The file deploys it.
     Declared,
-    /// Azure's answer about a deployed resource: it holds echoes and no secrets.
+    /// Azure's answer about a deployed resource: it holds what Azure generated, and no secrets.
     Live,
     /// The file only refers to it, as Bicep's `existing` and Terraform's `data` do.
     Existing,

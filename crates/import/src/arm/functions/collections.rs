@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use aks_formats::expression::Expr;
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 
 use super::arguments::{Arguments, Function, Outcome, Stop, size};
-use crate::template::unknown::{access, element, invalid};
+use crate::arm::unknown::{access, element, invalid};
 
 pub fn named(name: &str) -> Option<Function> {
     Some(match name {
@@ -146,11 +146,11 @@ fn distinct(items: &[Tree]) -> Tree {
 /// The same for equal values, whatever the order of their keys.
 fn fingerprint(value: &Tree) -> String {
     match value.kind() {
-        Kind::List(items) => format!(
+        TreeKind::List(items) => format!(
             "[{}]",
             items.iter().map(fingerprint).collect::<Vec<_>>().join(",")
         ),
-        Kind::Map(entries) => {
+        TreeKind::Map(entries) => {
             let entry = |(key, value): &(Rc<str>, Tree)| {
                 format!("{}:{}", Expr::text(key.to_lowercase()), fingerprint(value))
             };
@@ -233,8 +233,8 @@ fn equals(left: &Tree, right: &Tree) -> Result<bool, Stop> {
 fn contains(arguments: Arguments) -> Outcome {
     let (container, item) = (known(arguments.get(0)?)?, arguments.get(1)?);
     Ok(Tree::bool(match container.kind() {
-        Kind::Map(_) => container.property(&known(item)?.to_key()).is_some(),
-        Kind::List(items) => position(items.iter().enumerate(), item)?.is_some(),
+        TreeKind::Map(_) => container.property(&known(item)?.to_key()).is_some(),
+        TreeKind::List(items) => position(items.iter().enumerate(), item)?.is_some(),
         _ => arguments
             .text(0)?
             .contains(Tree::concat([item]).as_text().ok_or(Stop::Unknown)?),

@@ -1,4 +1,4 @@
-//! What turns the design as written into the mended one.
+//! What turns the design as written into the corrected one.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,14 +6,14 @@ use aks_spec::{Map, Path, Step, Value};
 
 /// New values by path. `None` removes a property, and with it the objects that held nothing else.
 #[derive(Default)]
-pub struct Mends {
+pub struct Corrections {
     changes: HashMap<Path, Option<Value>>,
     holders: HashSet<Path>,
     /// Properties that the design as written does not have.
     additions: Vec<(Path, Value)>,
 }
 
-impl Mends {
+impl Corrections {
     pub fn change(&mut self, path: &Path, value: Option<Value>) {
         self.holders
             .extend((0..path.len()).map(|length| Path::from(&path[..length])));

@@ -9,8 +9,8 @@ use super::functions::Stop;
 use super::types::Types;
 use super::unknown::{access, invalid};
 use crate::address::Address;
+use crate::inventory::Parameter;
 use crate::report::{Note, NoteKind};
-use crate::source::Parameter;
 use crate::values::placeholders;
 
 /// A value that is worked out when it is first needed.

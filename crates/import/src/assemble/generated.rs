@@ -5,8 +5,8 @@ use aks_spec::catalog::design;
 
 use super::gather::Gathering;
 use crate::address::Address;
+use crate::inventory::Resource;
 use crate::report::{Note, NoteKind};
-use crate::source::Resource;
 
 /// One part of a design, and what has been taken out of it.
 struct Response<'a> {
@@ -86,7 +86,7 @@ impl Response<'_> {
     }
 }
 
-/// Whether a declared cluster was copied from a live one with Azure's echoes still in it, as by the portal's export.
+/// Whether a declared cluster was copied from a live one with Azure's own values still in it, as by the portal's export.
 pub fn is_exported(cluster: &Resource) -> bool {
     let pools = cluster
         .body
@@ -118,7 +118,7 @@ pub fn is_exported(cluster: &Resource) -> bool {
 }
 
 impl Gathering<'_> {
-    pub fn without_echoes(&mut self, cluster: &Resource, item: Tree) -> Tree {
+    pub fn without_generated(&mut self, cluster: &Resource, item: Tree) -> Tree {
         let pools = self
             .draft
             .design
@@ -198,7 +198,7 @@ impl Gathering<'_> {
         item
     }
 
-    pub fn pool_without_echoes(&mut self, item: Tree) -> Tree {
+    pub fn pool_without_generated(&mut self, item: Tree) -> Tree {
         const AUTOSCALE: &str = "virtualMachinesProfile.scale.autoscale";
         let path = format!(
             "{}[{}]",

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use aks_formats::text::is_number;
-use aks_formats::tree::{Kind, Tree};
+use aks_formats::tree::{Tree, TreeKind};
 
 use super::arguments::{Arguments, Function, Outcome, Stop, truth};
 
@@ -57,7 +57,7 @@ fn extreme(arguments: Arguments, pick: fn(i64, i64) -> i64) -> Outcome {
 
 fn number(arguments: Arguments, read: fn(&str) -> Option<Tree>) -> Outcome {
     let text = match arguments.get(0)?.kind() {
-        Kind::Number(text) => text,
+        TreeKind::Number(text) => text,
         _ => arguments.text(0)?,
     };
     read(text.trim()).ok_or(Stop::invalid("needs a number"))

@@ -12,7 +12,7 @@ use super::evaluator::Evaluator;
 use super::scope::Slot;
 use crate::address::Address;
 use crate::faults;
-use crate::source::Fault;
+use crate::inventory::Fault;
 
 /// Which instances wait for which.
 struct Order {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use aks_formats::expression::Expr;
 use aks_formats::text::ReadError;
-use aks_formats::tree::{Kind, Tree, Unknown};
+use aks_formats::tree::{Tree, TreeKind, Unknown};
 
 use crate::address::Address;
 use crate::budget::Budget;
@@ -29,9 +29,9 @@ pub fn access(object: &Tree, key: &Tree) -> Tree {
         None => Expr::Index(Box::new(object.to_expr()), Box::new(key.to_expr())),
     };
     match (object.kind(), key.kind()) {
-        (Kind::Unknown(unknown), _) => inside_unknown(unknown, key, expr()),
-        (_, Kind::Unknown(_)) => Tree::unknown(expr()),
-        (_, Kind::Text(name)) => invalid(&format!(
+        (TreeKind::Unknown(unknown), _) => inside_unknown(unknown, key, expr()),
+        (_, TreeKind::Unknown(_)) => Tree::unknown(expr()),
+        (_, TreeKind::Text(name)) => invalid(&format!(
             "an expression reads the property {name}, which is not there"
         )),
         _ => invalid("an expression reads past the end of a list"),
@@ -40,8 +40,10 @@ pub fn access(object: &Tree, key: &Tree) -> Tree {
 
 pub fn element<'a>(object: &'a Tree, key: &Tree) -> Option<&'a Tree> {
     match key.kind() {
-        Kind::Number(_) => object.items().get(usize::try_from(key.as_integer()?).ok()?),
-        Kind::Text(_) | Kind::Unknown(_) if object.is_map() => object.property(&key.to_key()),
+        TreeKind::Number(_) => object.items().get(usize::try_from(key.as_integer()?).ok()?),
+        TreeKind::Text(_) | TreeKind::Unknown(_) if object.is_map() => {
+            object.property(&key.to_key())
+        }
         _ => None,
     }
 }
@@ -61,7 +63,10 @@ fn inside_unknown(unknown: &Unknown, key: &Tree, expr: Expr) -> Tree {
 }
 
 fn is_structured(value: &Tree) -> bool {
-    matches!(value.or_likely().kind(), Kind::List(_) | Kind::Map(_))
+    matches!(
+        value.or_likely().kind(),
+        TreeKind::List(_) | TreeKind::Map(_)
+    )
 }
 
 /// `if(condition, yes, no)` where the condition is unknown. What both sides agree on stays known.

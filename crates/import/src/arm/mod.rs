@@ -22,9 +22,8 @@ use aks_spec::Path;
 use aks_spec::ResourceType;
 
 use super::address::{Place, RESOURCE_GROUPS};
-use super::assemble::is_modelled;
+use super::inventory::{Inventory, Resource, State};
 use super::report::{Note, NoteKind};
-use super::source::{Resource, Source, State};
 use crate::options::Options;
 use crate::reader::{Attempt, Contents, Input};
 use crate::values;
@@ -72,7 +71,7 @@ pub fn read(input: &Input, root: &Tree) -> Attempt {
     }))
 }
 
-fn resources(template: &Tree, values: Tree, options: &Options) -> Result<Source, ReadError> {
+fn resources(template: &Tree, values: Tree, options: &Options) -> Result<Inventory, ReadError> {
     let mut evaluator = Evaluator::default();
     let declared = template.get("parameters").map_or(&[][..], Tree::entries);
     declared
@@ -96,7 +95,7 @@ fn resources(template: &Tree, values: Tree, options: &Options) -> Result<Source,
         .map(|&index| evaluator.resource(index))
         .collect::<Result<Vec<_>, _>>()?;
     let is_read = |index: &usize| {
-        is_modelled(&evaluator.instances[*index].address)
+        evaluator.instances[*index].address.is_modelled()
             && !evaluator.instances[*index].is_existing
     };
     let read: Vec<_> = wanted.iter().copied().filter(is_read).collect();
@@ -118,7 +117,7 @@ fn resources(template: &Tree, values: Tree, options: &Options) -> Result<Source,
     }
     evaluator.note_constraints(declared);
     let (parameters, notes) = (evaluator.inputs.parameters, evaluator.notes);
-    Ok(Source {
+    Ok(Inventory {
         format: "an ARM template",
         resources,
         parameters,
@@ -235,7 +234,7 @@ impl Evaluator {
             state,
             ..Resource::declared(instance.address.clone(), &instance.label, Tree::null())
         };
-        let is_read = is_modelled(&resource.address) || part_of(&written) == Some(MONITORING);
+        let is_read = resource.address.is_modelled() || part_of(&written) == Some(MONITORING);
         if state == State::Declared && is_read {
             resource.body = self.body(index)?;
             self.budget.spend_on([&resource.body])?;

@@ -124,7 +124,7 @@ fn ValueField(binding: Binding, children: Children) -> impl IntoView {
         <Labelled label=field.label control=binding.id() code=arm_name(field) class:set=is_set on:focusin=visit>
             <div class="controls">
                 <Control binding />
-                {field.lands.badge().map(|badge| view! { <span class="badge">{badge}</span> })}
+                {field.mutability.badge().map(|badge| view! { <span class="badge">{badge}</span> })}
                 <div class="tools">
                     <ParameterButton binding />
                     <When is=is_set>

@@ -45,7 +45,10 @@ impl Diff {
         // The values may include one for a parameter that only the new design has.
         let of_values = verdict_on_values(if new.takes_values { &new } else { &old });
         let (old, new) = (old.spec, new.spec);
-        let tool = self.target.as_deref().map_or(Tool::Any, Tool::of_target);
+        let tool = self
+            .target
+            .as_deref()
+            .map_or(Tool::Any, aks_convert::targets::tool_of);
         let changes = diff(&old, &new, tool, reading.context(&new).today);
         match self.format {
             ChangesFormat::Text => print(

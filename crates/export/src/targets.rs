@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use aks_formats::project::{RECORD_FILE, Record};
+use aks_spec::diff::Tool;
 use aks_spec::secret::{Secret, Withheld, withhold};
 use aks_spec::{Path, Spec, Value, link};
 
@@ -17,108 +18,126 @@ pub static TARGETS: &[Target] = &[
         id: "yaml",
         title: "Design (YAML)",
         language: Language::Yaml,
+        tool: Tool::Any,
         generate: Generate::Document(project::document::yaml),
     },
     Target {
         id: "json",
         title: "Design (JSON)",
         language: Language::Json,
+        tool: Tool::Any,
         generate: Generate::Document(project::document::json),
     },
     Target {
         id: "arm",
         title: "ARM template",
         language: Language::Json,
+        tool: Tool::Arm,
         generate: Generate::Code(project::resource_manager::arm),
     },
     Target {
         id: "bicep",
         title: "Bicep",
         language: Language::Bicep,
+        tool: Tool::Arm,
         generate: Generate::Code(project::resource_manager::bicep),
     },
     Target {
         id: "terraform",
         title: "Terraform or OpenTofu",
         language: Language::Hcl,
+        tool: Tool::Azurerm,
         generate: Generate::Code(project::terraform::generate),
     },
     Target {
         id: "gyro",
         title: "Gyro",
         language: Language::Gyro,
+        tool: Tool::Gyro,
         generate: Generate::Code(project::gyro::generate),
     },
     Target {
         id: "pulumi-typescript",
         title: "Pulumi TypeScript",
         language: Language::TypeScript,
+        tool: Tool::Native,
         generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::TYPESCRIPT)),
     },
     Target {
         id: "pulumi-python",
         title: "Pulumi Python",
         language: Language::Python,
+        tool: Tool::Native,
         generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::PYTHON)),
     },
     Target {
         id: "pulumi-go",
         title: "Pulumi Go",
         language: Language::Go,
+        tool: Tool::Native,
         generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::GO)),
     },
     Target {
         id: "pulumi-csharp",
         title: "Pulumi C#",
         language: Language::CSharp,
+        tool: Tool::Native,
         generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::CSHARP)),
     },
     Target {
         id: "pulumi-java",
         title: "Pulumi Java",
         language: Language::Java,
+        tool: Tool::Native,
         generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::JAVA)),
     },
     Target {
         id: "pulumi-yaml",
         title: "Pulumi YAML",
         language: Language::Yaml,
+        tool: Tool::Native,
         generate: Generate::Code(|graph| pulumi::native(graph, &pulumi::YAML)),
     },
     Target {
         id: "pulumi-classic-typescript",
         title: "Pulumi classic TypeScript",
         language: Language::TypeScript,
+        tool: Tool::Azurerm,
         generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::TYPESCRIPT)),
     },
     Target {
         id: "pulumi-classic-python",
         title: "Pulumi classic Python",
         language: Language::Python,
+        tool: Tool::Azurerm,
         generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::PYTHON)),
     },
     Target {
         id: "pulumi-classic-go",
         title: "Pulumi classic Go",
         language: Language::Go,
+        tool: Tool::Azurerm,
         generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::GO)),
     },
     Target {
         id: "pulumi-classic-csharp",
         title: "Pulumi classic C#",
         language: Language::CSharp,
+        tool: Tool::Azurerm,
         generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::CSHARP)),
     },
     Target {
         id: "pulumi-classic-java",
         title: "Pulumi classic Java",
         language: Language::Java,
+        tool: Tool::Azurerm,
         generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::JAVA)),
     },
     Target {
         id: "pulumi-classic-yaml",
         title: "Pulumi classic YAML",
         language: Language::Yaml,
+        tool: Tool::Azurerm,
         generate: Generate::Code(|graph| pulumi::classic(graph, &pulumi::YAML)),
     },
 ];
@@ -129,6 +148,8 @@ pub struct Target {
     pub title: &'static str,
     /// The syntax of the main file.
     pub language: Language,
+    /// What deploys it, which decides what a change does.
+    pub tool: Tool,
     pub generate: Generate,
 }
 
@@ -174,6 +195,11 @@ pub struct Export {
 
 pub fn find(id: &str) -> Option<&'static Target> {
     TARGETS.iter().find(|target| target.id == id)
+}
+
+/// The tool of the target with this id, or no tool in particular.
+pub fn tool_of(id: &str) -> Tool {
+    find(id).map_or(Tool::Any, |target| target.tool)
 }
 
 impl Target {

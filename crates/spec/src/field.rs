@@ -4,9 +4,9 @@ use std::{marker::PhantomData, net::IpAddr, ops::RangeInclusive};
 
 use crate::{
     Cidr, Kind,
-    catalog::Section,
     format::{self, Format},
     kind::Target,
+    section::Section,
 };
 
 pub struct Field {
@@ -35,14 +35,14 @@ pub struct Field {
     pub most: usize,
     /// What the keys of a map, or the value behind a secret, must look like.
     pub shape: &'static Format,
-    pub lands: Lands,
+    pub mutability: Mutability,
     /// Rows whose fields, all but `name`, sit in a `properties` envelope in ARM.
     pub enveloped: bool,
 }
 
 /// How Azure takes a new value once the cluster exists. `diff` adds the tool and the direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lands {
+pub enum Mutability {
     InPlace,
     Reimages,
     /// Only some changes are possible, or none can be undone.
@@ -50,7 +50,7 @@ pub enum Lands {
     Fixed,
 }
 
-impl Lands {
+impl Mutability {
     /// What to say beside the field before it is edited.
     pub fn badge(self) -> Option<&'static str> {
         match self {
@@ -195,7 +195,7 @@ pub const fn declare<T>(path: Str, label: Str, kind: Kind) -> Declaration<T> {
         required_in: "",
         most: usize::MAX,
         shape: &format::ANY,
-        lands: Lands::InPlace,
+        mutability: Mutability::InPlace,
         enveloped: false,
     };
     Declaration(field, PhantomData)
@@ -341,17 +341,17 @@ impl<T> Declaration<T> {
     }
 
     pub const fn reimages(mut self) -> Self {
-        self.0.lands = Lands::Reimages;
+        self.0.mutability = Mutability::Reimages;
         self
     }
 
     pub const fn hard_to_change(mut self) -> Self {
-        self.0.lands = Lands::Limited;
+        self.0.mutability = Mutability::Limited;
         self
     }
 
     pub const fn fixed(mut self) -> Self {
-        self.0.lands = Lands::Fixed;
+        self.0.mutability = Mutability::Fixed;
         self
     }
 

@@ -1,5 +1,7 @@
 //! The kinds of value that a field can hold.
 
+pub(crate) use crate::choices::listed;
+pub use crate::choices::{option_named, options, parse_bool};
 use crate::{
     ResourceId, Value,
     field::Scope,
@@ -66,46 +68,6 @@ pub enum Attribute {
     Name,
     ClientId,
     PrincipalId,
-}
-
-/// The value and label of each option in `value=Label|value`.
-pub fn options(list: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    list.split_terminator('|')
-        .map(|option| option.split_once('=').unwrap_or((option, option)))
-}
-
-/// The option that the text names, spelt as Azure spells it.
-pub fn option_named(list: &'static str, text: &str) -> Option<&'static str> {
-    let start = listed(list, text)?;
-    list.get(start..start + text.len())
-}
-
-/// Where the option that the text names starts in the list. Every read of a choice comes here,
-/// so it makes one pass over the bytes.
-pub(crate) fn listed(list: &str, text: &str) -> Option<usize> {
-    let (list, text) = (list.as_bytes(), text.as_bytes());
-    let (mut start, mut in_label) = (0, false);
-    for end in 0..=list.len() {
-        let byte = if end < list.len() { list[end] } else { b'|' };
-        if byte == b'|' || byte == b'=' {
-            if !in_label
-                && end > start
-                && end - start == text.len()
-                && list[start..end].eq_ignore_ascii_case(text)
-            {
-                return Some(start);
-            }
-            (start, in_label) = (end + 1, byte == b'=');
-        }
-    }
-    None
-}
-
-pub fn parse_bool(text: &str) -> Option<bool> {
-    match text {
-        "true" => Some(true),
-        _ => listed("false|true", text).map(|start| start > 0),
-    }
 }
 
 impl Kind {

@@ -6,7 +6,9 @@ pub mod field;
 pub mod additions;
 pub mod catalog;
 pub mod check;
+mod choices;
 pub mod cidr;
+mod context;
 pub mod date;
 pub mod diff;
 mod draft;
@@ -29,6 +31,7 @@ pub mod resource_type;
 #[cfg(feature = "sample")]
 pub mod sample;
 pub mod secret;
+mod section;
 pub mod spec;
 pub mod value;
 pub mod words;

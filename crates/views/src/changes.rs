@@ -52,17 +52,12 @@ pub fn impact_tone(impact: Impact) -> Tone {
 
 /// The choice is the code pane's too, so each tool stands for the target in use, or else its first.
 fn tool_picker(target: &str, chosen: Tool) -> Markup {
-    let first_target = |tool| {
-        TARGETS
-            .iter()
-            .map(|it| it.id)
-            .find(|id| Tool::of_target(id) == tool)
-    };
+    let first_target = |tool| TARGETS.iter().find(|it| it.tool == tool).map(|it| it.id);
     html! {
         select #changes-tool name=(TARGET) {
             @if chosen == Tool::Unknown { option disabled selected { (chosen.title()) } }
             @for tool in Tool::ALL {
-                @let id = if tool == Tool::of_target(target) { Some(target) } else { first_target(tool) };
+                @let id = if tool == aks_convert::targets::tool_of(target) { Some(target) } else { first_target(tool) };
                 option value=[id] selected[tool == chosen] { (tool.title()) }
             }
         }

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use aks_export::targets::{Export, TARGETS, Target};
 use aks_protocol::{Job, TARGET, Tone, WORKFLOW};
 use aks_spec::check::{Severity, check};
-use aks_spec::diff::{Tool, diff};
+use aks_spec::diff::diff;
 use aks_spec::{Path, words::counted};
 use maud::{Markup, html};
 
@@ -103,14 +103,7 @@ fn concerns(input: &Input, target: &Target, export: &Export) -> Vec<Concern> {
     };
     let changes = input
         .baseline
-        .map(|baseline| {
-            diff(
-                baseline,
-                input.spec,
-                Tool::of_target(target.id),
-                input.context.today,
-            )
-        })
+        .map(|baseline| diff(baseline, input.spec, target.tool, input.context.today))
         .unwrap_or_default();
     let destructive = changes
         .iter()

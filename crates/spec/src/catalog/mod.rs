@@ -2,13 +2,13 @@
 //! `design::LOCATION`, `cluster::NAME`, `pool::MODE`, `subnet::ADDRESS_PREFIX`.
 
 pub mod api_version;
-pub mod changes;
+
 pub mod cluster;
 pub mod design;
 pub mod maintenance;
 pub mod outside;
 pub mod pool;
-mod section;
+
 mod surroundings;
 pub mod target;
 pub mod tree;
@@ -19,8 +19,10 @@ pub use cluster::{Cluster, rows::*};
 pub use design::Design;
 pub use maintenance::{Maintenance, rows::*};
 pub use pool::{Pool, rows::*};
-pub use section::Section;
+
 pub use surroundings::*;
+
+pub use crate::section::Section;
 
 use crate::{
     Field, Kind, Step,

@@ -5,7 +5,7 @@
 use super::{Finding, Report, Severity};
 use crate::{
     Date, Edit, Field, Key, Node, Path, Read, Skip,
-    catalog::{Cluster, Design, Pool, cluster},
+    catalog::{Cluster, Design, Pool, cluster, pool},
     node::Place,
 };
 
@@ -121,6 +121,10 @@ pub const fn not(term: Term) -> Term {
         ..term
     }
 }
+
+pub const WINDOWS: Term = is(pool::OS_TYPE, "Windows");
+pub const SYSTEM: Term = is(pool::MODE, "System");
+pub const SPOT: Term = is(pool::PRIORITY, "Spot");
 
 /// AKS Automatic switches many things on by itself. This only narrows a rule, so findings do not point at it.
 pub const NOT_AUTOMATIC: Term = Term {

@@ -7,46 +7,22 @@ mod pool_size;
 mod rule;
 pub mod rules;
 mod secrets;
+mod topology;
 
+pub use crate::context::Context;
 pub use fields::expected;
 pub use finding::{Finding, Fix, Report, Severity};
 pub use pool_size::{PoolSize, size_names};
 pub use rule::Rule;
 use rule::Run;
 pub use secrets::{refusing_kind, secret_finding};
-
-use std::sync::Arc;
+pub use topology::Topology;
 
 use crate::{
-    Date, Read, Skip, Spec,
+    Read, Skip, Spec,
     catalog::{design, dismissal},
-    facts::RegionData,
     secret::withhold,
 };
-
-/// What a check knows besides the spec.
-#[derive(Clone, Debug)]
-pub struct Context {
-    pub today: Date,
-    /// The text of the file in `data/regions/` for the design's region. Empty until it has loaded.
-    pub region_file: Arc<str>,
-}
-
-impl Context {
-    pub fn on(today: Date) -> Self {
-        Self {
-            today,
-            region_file: "".into(),
-        }
-    }
-
-    /// What the design's region offers and charges, once its file has loaded.
-    pub fn region_data(&self, spec: &Spec) -> Option<RegionData<'_>> {
-        let data = RegionData::new(&self.region_file);
-        data.describes(spec.design().get(design::LOCATION).ok()??)
-            .then_some(data)
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
@@ -78,7 +54,7 @@ pub fn check(given: &Spec, context: &Context) -> Outcome {
         .into_iter()
         .flatten()
         .collect();
-    let cluster = spec.cluster();
+    let (cluster, topology) = (spec.cluster(), Topology::of(design));
     let sizes: Vec<_> = pools.iter().map(|pool| PoolSize::all_of(*pool)).collect();
 
     let (mut findings, mut skipped) = (Vec::new(), 0);
@@ -91,6 +67,7 @@ pub fn check(given: &Spec, context: &Context) -> Outcome {
                 combination.run(design, &pools, report, &mut tally)
             }
             Run::Design(run) => tally(run(design, report)),
+            Run::Topology(run) => tally(run(&topology, report)),
             Run::Cluster(run) => tally(run(cluster, report)),
             Run::Pools(run) => pools.iter().for_each(|pool| tally(run(*pool, report))),
             Run::Sizes(_) | Run::SizeCombination(..) => {

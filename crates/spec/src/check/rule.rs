@@ -1,7 +1,7 @@
 //! A rule: its name, reason, source and check, in one place.
 
 use super::{
-    PoolSize, Report, Severity,
+    PoolSize, Report, Severity, Topology,
     combination::{Combination, Term},
 };
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
 };
 
 type Check<S> = for<'a> fn(Node<'a, S>, &mut Report) -> Read<()>;
+type TopologyCheck = fn(&Topology, &mut Report) -> Read<()>;
 type SizeCheck = fn(&PoolSize, &mut Report) -> Read<()>;
 
 #[derive(Clone, Copy)]
@@ -35,6 +36,7 @@ pub(super) enum Run {
     /// Another rule's pass over the spec raises it, or an importer does.
     Elsewhere,
     Design(Check<Design>),
+    Topology(TopologyCheck),
     Cluster(Check<Cluster>),
     Pools(Check<Pool>),
     Sizes(SizeCheck),
@@ -124,6 +126,14 @@ impl Rule {
     pub const fn cluster(self, check: Check<Cluster>) -> Self {
         Self {
             run: Run::Cluster(check),
+            ..self
+        }
+    }
+
+    /// For a rule that reads the subnets in use, or the address ranges.
+    pub const fn topology(self, check: TopologyCheck) -> Self {
+        Self {
+            run: Run::Topology(check),
             ..self
         }
     }

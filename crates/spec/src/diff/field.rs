@@ -4,11 +4,12 @@ use super::{
     Impact, Tool,
     implied::implied,
     meaning,
+    verdict::Verdict,
     walk::{Comparison, Side, restoring},
 };
 use crate::{
     Edit, Field, Path, Value,
-    catalog::{changes::Verdict, cluster, design, pool, tree::Branch},
+    catalog::{cluster, design, pool, tree::Branch},
     node::Place,
     plan::{self, Mode},
 };

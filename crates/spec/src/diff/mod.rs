@@ -1,16 +1,20 @@
 //! The differences between two designs, by meaning, and what each does to a running cluster.
 
 mod field;
+mod impact;
 mod implied;
 mod links;
 mod markdown;
 mod meaning;
 mod rows;
+mod tool;
+mod verdict;
 mod walk;
 mod worst;
 
-pub use crate::catalog::changes::{Impact, Tool};
+pub use impact::Impact;
 pub use markdown::markdown;
+pub use tool::Tool;
 
 use crate::{Date, Edit, Path, Spec, Value, secret::withhold, words::counted};
 

@@ -4,15 +4,12 @@ use std::collections::{HashMap, VecDeque};
 
 use super::{
     meaning,
+    verdict::{ItemChange, is_primary, item_verdict},
     walk::{Comparison, Side, undeployed},
 };
 use crate::{
     Edit, Field, Path, Spec, Value,
-    catalog::{
-        changes::{Fate, is_primary, item_verdict},
-        design,
-        tree::Branch,
-    },
+    catalog::{design, tree::Branch},
     plan,
 };
 
@@ -61,7 +58,13 @@ impl Comparison {
                 ..row.clone()
             };
             let verdict = undeployed(new).unwrap_or_else(|| {
-                item_verdict(self.tool, field, row.owner, Fate::Added, new.owner.spec)
+                item_verdict(
+                    self.tool,
+                    field,
+                    row.owner,
+                    ItemChange::Added,
+                    new.owner.spec,
+                )
             });
             self.note(
                 &format!("New {}", row.owner.scope().noun),
@@ -86,7 +89,7 @@ impl Comparison {
                 self.tool,
                 field,
                 row.owner,
-                Fate::Removed { in_use },
+                ItemChange::Removed { in_use },
                 list.owner.spec,
             )
         });

@@ -2,11 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Change, Impact, Tool, links::Links, meaning};
+use super::{
+    Change, Impact, Tool,
+    links::Links,
+    meaning,
+    verdict::{Move, Verdict},
+};
 use crate::{
     Date, Edit, Field, Kind, Path, Spec, Step, Value,
     catalog::{
-        changes::{Move, Verdict},
         design, network, parameter,
         tree::{self, Branch},
     },
@@ -203,7 +207,7 @@ impl Comparison {
             impact,
             reason,
             source,
-            route,
+            route: route.text(),
             revert: vec![revert],
         })
     }

@@ -8,7 +8,7 @@ use std::net::{IpAddr, Ipv4Addr};
 pub use names::*;
 pub use quantities::*;
 
-use crate::{Cidr, Date, kind::option_named};
+use crate::{Cidr, Date, choices::option_named};
 
 /// Compare formats by address: `std::ptr::eq(format, &format::CIDR)`.
 pub struct Format {

@@ -1,7 +1,7 @@
 //! Names of Azure resources, accounts and Kubernetes objects.
 
 use super::{Format, made_of};
-use crate::kind::option_named;
+use crate::choices::option_named;
 
 pub static RESOURCE_GROUP: Format = Format {
     expected: "a resource group name: up to 90 letters, digits, _ - . and brackets, not ending in a period",

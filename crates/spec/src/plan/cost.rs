@@ -4,7 +4,7 @@ use super::{Charge, HOURS_PER_MONTH, Item, Outbound, Span, Total, is_dual_stack,
 use crate::{
     Date, Node, Read, Spec,
     catalog::{Cluster, Design, Pool, cluster, design, nat_gateway, pool, public_ip},
-    check::Context,
+    context::Context,
     facts::{self, Cloud, Microdollars, RegionData, VmSize, service_prices},
 };
 

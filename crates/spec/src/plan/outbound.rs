@@ -2,12 +2,13 @@
 
 use super::{Layout, Nodes, Skipped, has_own_network, nodes};
 use crate::{
-    Link, Node, Read,
+    Key, Link, Node, Read,
     catalog::{
-        Cluster, NatGateway, PublicIp, PublicIpPrefix, cluster, nat_address, nat_gateway,
-        nat_prefix, outbound_address, outbound_prefix, pool, public_ip, public_ip_prefix,
+        Cluster, NatGateway, OutboundAddress, OutboundPrefix, PublicIp, PublicIpPrefix, cluster,
+        nat_gateway, outbound_address, outbound_prefix, pool, public_ip, public_ip_prefix,
     },
     cidr,
+    field::Rows,
 };
 
 /// What each address of a load balancer offers.
@@ -59,14 +60,7 @@ impl Outbound {
 
     /// The IPv4 addresses of a NAT gateway of the design. `None` with a prefix of unknown size.
     pub fn nat_addresses(gateway: Node<NatGateway>) -> Read<Option<u64>> {
-        let mut total = Some(0);
-        for row in gateway.rows(nat_gateway::ADDRESSES)? {
-            add(&mut total, Some(in_address(row.get(nat_address::ID))?));
-        }
-        for row in gateway.rows(nat_gateway::PREFIXES)? {
-            add(&mut total, in_prefix(row.get(nat_prefix::ID))?);
-        }
-        Ok(total)
+        own_addresses(gateway, nat_gateway::ADDRESSES, nat_gateway::PREFIXES)
     }
 }
 
@@ -85,16 +79,9 @@ pub struct Snat {
 impl Snat {
     pub fn of(layout: &Layout) -> Read<Self> {
         let cluster = layout.spec.cluster();
-        let mut addresses = Some(Outbound::LoadBalancer.managed_addresses(cluster)?);
-        for row in cluster.rows(cluster::LB_IPS)? {
-            add(
-                &mut addresses,
-                Some(in_address(row.get(outbound_address::ID))?),
-            );
-        }
-        for row in cluster.rows(cluster::LB_PREFIXES)? {
-            add(&mut addresses, in_prefix(row.get(outbound_prefix::ID))?);
-        }
+        let managed = Outbound::LoadBalancer.managed_addresses(cluster)?;
+        let addresses =
+            own_addresses(cluster, cluster::LB_IPS, cluster::LB_PREFIXES)?.map(|own| own + managed);
         let ports_per_node = cluster
             .get(cluster::LB_PORTS)?
             .filter(|ports| *ports > 0)
@@ -140,8 +127,20 @@ pub fn automatic_ports(nodes: u64) -> u64 {
     1024 >> halvings
 }
 
-fn add(total: &mut Option<u64>, more: Option<u64>) {
-    *total = total.zip(more).map(|(total, more)| total + more);
+/// `None` with a prefix of unknown size.
+fn own_addresses<S>(
+    owner: Node<S>,
+    addresses: Key<S, Rows<OutboundAddress>>,
+    prefixes: Key<S, Rows<OutboundPrefix>>,
+) -> Read<Option<u64>> {
+    let mut counts = Vec::new();
+    for row in owner.rows(addresses)? {
+        counts.push(Some(in_address(row.get(outbound_address::ID))?));
+    }
+    for row in owner.rows(prefixes)? {
+        counts.push(in_prefix(row.get(outbound_prefix::ID))?);
+    }
+    Ok(counts.into_iter().sum())
 }
 
 /// An address known only by its ID or a parameter is taken for IPv4.

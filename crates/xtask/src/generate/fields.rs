@@ -104,7 +104,7 @@ fn notes(field: &Field) -> String {
                 when.values.replace('|', " or ")
             )
         }),
-        field.lands.badge().map(String::from),
+        field.mutability.badge().map(String::from),
         (!field.since.is_empty()).then(|| format!("From API {}", field.since)),
     ];
     notes.into_iter().flatten().collect::<Vec<_>>().join(". ")

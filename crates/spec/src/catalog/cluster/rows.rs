@@ -4,8 +4,6 @@ pub use delegated_resource::DelegatedResource;
 pub use gating_identity::GatingIdentity;
 pub use istio_egress::IstioEgress;
 pub use istio_ingress::IstioIngress;
-pub use outbound_address::OutboundAddress;
-pub use outbound_prefix::OutboundPrefix;
 pub use pod_exception::PodException;
 pub use pod_identity::PodIdentity;
 pub use ssh_key::SshKey;
@@ -16,24 +14,6 @@ pub mod ssh_key {
     fields! { scope SshKey, "key", "aks/manage-ssh-node-access";
         /// The contents of a .pub file.
         KEY_DATA: Text = text("keyData", "Public key", &format::SSH_KEY).required();
-    }
-}
-
-pub mod outbound_address {
-    use crate::catalog::prelude::*;
-
-    fields! { scope OutboundAddress, "address", "aks/configure-load-balancer-standard";
-        /// A Standard public address in the cluster's region.
-        ID: Ref = link("id", "Address", &ResourceType::PublicIp.target()).required();
-    }
-}
-
-pub mod outbound_prefix {
-    use crate::catalog::prelude::*;
-
-    fields! { scope OutboundPrefix, "prefix", "aks/configure-load-balancer-standard";
-        /// A public prefix in the cluster's region.
-        ID: Ref = link("id", "Prefix", &ResourceType::PublicIpPrefix.target()).required();
     }
 }
 

@@ -1,8 +1,8 @@
 //! Routes, NAT gateways and public addresses.
 
-pub use nat_address::NatAddress;
 pub use nat_gateway::NatGateway;
-pub use nat_prefix::NatPrefix;
+pub use outbound_address::OutboundAddress;
+pub use outbound_prefix::OutboundPrefix;
 pub use public_ip::PublicIp;
 pub use public_ip_prefix::PublicIpPrefix;
 pub use route::Route;
@@ -59,7 +59,7 @@ pub mod route {
 }
 
 pub mod nat_gateway {
-    use crate::catalog::{NatAddress, NatPrefix, prelude::*};
+    use crate::catalog::{OutboundAddress, OutboundPrefix, prelude::*};
 
     fields! { scope NatGateway, "NAT gateway", "nat-gateway/nat-overview";
         /// The gateway's name in the resource group.
@@ -67,9 +67,9 @@ pub mod nat_gateway {
         /// The gateway's product level.
         SKU: Text = choice("sku.name", "SKU", "Standard|StandardV2").default("Standard").fixed();
         /// The addresses that outbound traffic comes from.
-        ADDRESSES: Rows<NatAddress> = rows("publicIpAddresses", "Public IP addresses").essential();
+        ADDRESSES: Rows<OutboundAddress> = rows("publicIpAddresses", "Public IP addresses").essential();
         /// Blocks of such addresses.
-        PREFIXES: Rows<NatPrefix> = rows("publicIpPrefixes", "Public IP prefixes");
+        PREFIXES: Rows<OutboundPrefix> = rows("publicIpPrefixes", "Public IP prefixes");
         /// How long a quiet connection keeps its port.
         IDLE_TIMEOUT: i64 = int("idleTimeoutInMinutes", "Idle timeout in minutes", 4..=120)
             .default("4");
@@ -80,20 +80,20 @@ pub mod nat_gateway {
     }
 }
 
-pub mod nat_address {
+pub mod outbound_address {
     use crate::catalog::prelude::*;
 
-    fields! { scope NatAddress, "address", "nat-gateway/nat-overview";
-        /// A public IP address of the design, or one that exists.
+    fields! { scope OutboundAddress, "address", "virtual-network/ip-services/public-ip-addresses";
+        /// A public IP address in the cluster's region, of the design or one that exists.
         ID: Ref = link("id", "Address", &ResourceType::PublicIp.target()).required();
     }
 }
 
-pub mod nat_prefix {
+pub mod outbound_prefix {
     use crate::catalog::prelude::*;
 
-    fields! { scope NatPrefix, "prefix", "nat-gateway/nat-overview";
-        /// A public IP prefix of the design, or one that exists.
+    fields! { scope OutboundPrefix, "prefix", "virtual-network/ip-services/public-ip-address-prefix";
+        /// A public IP prefix in the cluster's region, of the design or one that exists.
         ID: Ref = link("id", "Prefix", &ResourceType::PublicIpPrefix.target()).required();
     }
 }

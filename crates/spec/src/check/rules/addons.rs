@@ -1,10 +1,7 @@
 //! What add-ons need of the cluster, and of each other.
 
 use super::{identity::SERVICE_PRINCIPAL, prelude::*};
-use crate::{
-    catalog::cluster::*,
-    plan::{Layout, Purpose, Ranges},
-};
+use crate::{catalog::cluster::*, plan::Purpose};
 
 const AGIC_PAGE: &str = "application-gateway/tutorial-ingress-controller-add-on-new";
 const ISTIO: Term = is(MESH_MODE, "Istio");
@@ -48,7 +45,7 @@ pub static RULES: &[Rule] = &[
         ),
     Rule::error("gateway-range-does-not-fit", AGIC_PAGE)
         .why("The controller adds a subnet with this range to the nodes' network, so the range must be free there.")
-        .cluster(gateway_range_does_not_fit),
+        .topology(gateway_range_does_not_fit),
     Rule::warning("gateway-subnet-too-large-for-overlay", "application-gateway/ingress-controller-overview")
         .why("With overlay networking, the gateway reaches pods only from a subnet of /24 or smaller.")
         .cluster(gateway_subnet_too_large),
@@ -127,12 +124,13 @@ fn new_gateway_range(cluster: Node<Cluster>) -> Read<Option<Cidr>> {
     }
 }
 
-fn gateway_range_does_not_fit(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
+fn gateway_range_does_not_fit(topology: &Topology, report: &mut Report) -> Read<()> {
+    let cluster = topology.design.cluster();
     let Some(range) = new_gateway_range(cluster)? else {
         return Ok(());
     };
-    let layout = Layout::of(cluster.place.spec)?;
-    let ranges = Ranges::of(&layout);
+    let layout = topology.layout()?;
+    let ranges = topology.ranges()?;
     ranges.skipped.result()?;
     if !layout.is_managed && !layout.is_in_network() {
         return Ok(());

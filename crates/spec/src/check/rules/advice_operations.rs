@@ -7,8 +7,7 @@ use super::{
 use crate::catalog::cluster::*;
 
 const RELIABILITY: &str = "aks/best-practices-app-cluster-reliability";
-const SYSTEM: Term = is(pool::MODE, "System");
-const REGULAR: Term = not(is(pool::PRIORITY, "Spot"));
+const REGULAR: Term = not(SPOT);
 
 pub static RULES: &[Rule] = &[
     Rule::advice("use-paid-tier", "aks/free-standard-pricing-tiers")

@@ -33,7 +33,7 @@ pub static RULES: &[Rule] = &[
     Rule::warning("auto-provisioning-with-windows", "aks/node-auto-provisioning")
         .why("Node auto-provisioning makes Linux nodes, and is unsupported beside Windows pools.")
         .when(
-            &[PROVISIONING, is(pool::OS_TYPE, "Windows")],
+            &[PROVISIONING, WINDOWS],
             "Node auto-provisioning is unsupported with Windows pool {pool}. Use the cluster autoscaler.",
         ),
     Rule::warning("auto-provisioning-with-ipv6", "aks/node-auto-provisioning")

@@ -30,7 +30,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("ephemeral-disk-with-deallocated-spot", "virtual-machines/ephemeral-os-disks-faq")
         .why("An ephemeral disk is lost when its machine leaves the host, so the machine cannot be deallocated.")
         .when(
-            &[is(pool::EVICTION_POLICY, "Deallocate").fix("Delete evicted nodes", "Delete"), is(pool::PRIORITY, "Spot"), EPHEMERAL],
+            &[is(pool::EVICTION_POLICY, "Deallocate").fix("Delete evicted nodes", "Delete"), SPOT, EPHEMERAL],
             "Spot nodes with an ephemeral OS disk cannot be deallocated on eviction.",
         ),
     Rule::warning("ephemeral-disk-with-deallocated-nodes", "aks/scale-down-mode")

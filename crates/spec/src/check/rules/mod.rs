@@ -25,7 +25,7 @@ use super::Rule;
 mod prelude {
     pub use crate::{
         catalog::*,
-        check::{Report, Rule, combination::*},
+        check::{Report, Rule, Topology, combination::*},
         *,
     };
 }

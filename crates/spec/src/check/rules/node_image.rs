@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 
-pub const WINDOWS: Term = is(pool::OS_TYPE, "Windows");
 pub const LINUX: Term = is(pool::OS_TYPE, "Linux");
 pub const FIPS: Term = on(pool::FIPS).fix("Turn off FIPS", "");
 pub const SANDBOXING: Term = is(pool::WORKLOAD_RUNTIME, "KataVmIsolation");

@@ -1,6 +1,6 @@
 //! Kubelet, kernel and local DNS settings.
 
-use super::{node_image::WINDOWS, prelude::*};
+use super::prelude::*;
 
 const REFERENCE: &str = "aks/custom-node-configuration-reference";
 

@@ -71,7 +71,7 @@ pub static RULES: &[Rule] = &[
     Rule::warning("spot-vm-pool", "aks/spot-node-pool")
         .why("AKS documents Spot nodes for scale sets only.")
         .when(
-            &[VM_POOL, is(pool::PRIORITY, "Spot")],
+            &[VM_POOL, SPOT],
             "Spot pool {pool} should be a scale set.",
         ),
 ];

@@ -2,8 +2,6 @@
 
 use super::prelude::*;
 
-const SYSTEM: Term = is(pool::MODE, "System");
-
 pub static RULES: &[Rule] = &[
     Rule::error("no-system-pool", "aks/use-system-pools")
         .why("CoreDNS and the other system pods need a pool in System mode, and a template makes none by default.")
@@ -15,13 +13,13 @@ pub static RULES: &[Rule] = &[
     Rule::error("spot-system-pool", "aks/use-system-pools")
         .why("System pods need nodes that stay, and Azure can evict Spot nodes at any time.")
         .when(
-            &[is(pool::PRIORITY, "Spot").fix("Use regular nodes", "Regular"), SYSTEM],
+            &[SPOT.fix("Use regular nodes", "Regular"), SYSTEM],
             "System pool {pool} cannot use Spot nodes. Use regular nodes, or make it a user pool.",
         ),
     Rule::error("windows-system-pool", "aks/use-system-pools")
         .why("The system pods are Linux containers.")
         .when(
-            &[is(pool::OS_TYPE, "Windows"), SYSTEM],
+            &[WINDOWS, SYSTEM],
             "System pool {pool} must run Linux. Put Windows nodes in a user pool.",
         ),
     Rule::error("system-pool-without-nodes", "aks/use-system-pools")

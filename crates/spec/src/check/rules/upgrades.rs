@@ -11,7 +11,6 @@ const SURGES: Term = pool_that(pool::MAX_SURGE, |pool| {
 const DRAINS_IN_PLACE: Term = pool_that(pool::MAX_UNAVAILABLE, |pool| {
     Ok(is_zero(pool, pool::MAX_UNAVAILABLE)? == Some(false))
 });
-const SPOT: Term = is(pool::PRIORITY, "Spot");
 
 pub static RULES: &[Rule] = &[
     Rule::warning("node-image-channel", "aks/auto-upgrade-cluster")
@@ -29,7 +28,7 @@ pub static RULES: &[Rule] = &[
     Rule::warning("os-channel-skips-windows", OS_CHANNELS)
         .why("Windows nodes get their patches only as new images.")
         .when(
-            &[is(NODE_OS_CHANNEL, "SecurityPatch|Unmanaged").fix("Use node images", "NodeImage"), is(pool::OS_TYPE, "Windows")],
+            &[is(NODE_OS_CHANNEL, "SecurityPatch|Unmanaged").fix("Use node images", "NodeImage"), WINDOWS],
             "The {value} channel never patches Windows pools such as {pool}.",
         ),
     Rule::error("spot-pool-with-surge", "aks/spot-node-pool")
@@ -41,7 +40,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("system-pool-with-unavailable", ROLLING)
         .why("System pods must keep their nodes through an upgrade, so a system pool upgrades by surge.")
         .when(
-            &[DRAINS_IN_PLACE, is(pool::MODE, "System"), not(SPOT)],
+            &[DRAINS_IN_PLACE, SYSTEM, not(SPOT)],
             "System pool {pool} cannot have unavailable nodes. Set this to 0 and use a surge.",
         ),
     Rule::error("upgrade-cannot-move", ROLLING)

@@ -2,7 +2,7 @@
 
 use super::{
     node_image::{
-        CONTAINER_LINUX, FIPS, LINUX, SANDBOXING, SECURE_BOOT_TOO, TRUSTED_LAUNCH, UBUNTU, WINDOWS,
+        CONTAINER_LINUX, FIPS, LINUX, SANDBOXING, SECURE_BOOT_TOO, TRUSTED_LAUNCH, UBUNTU,
     },
     prelude::*,
 };
@@ -42,12 +42,12 @@ pub static RULES: &[Rule] = &[
         .why("A burstable machine is throttled when its credits run out, and AKS does not support it for system pods.")
         .size_when(
             |size| size.is_burstable() && suits_system_pool(size),
-            &[is(pool::MODE, "System")],
+            &[SYSTEM],
             "is burstable, which AKS does not support in a system pool. Use a D-series size.",
         ),
     Rule::error("spot-on-unsupported-size", "virtual-machines/spot-vms")
         .why("Azure sells some sizes as regular machines only.")
-        .size_when(|size| size.spot == Some(false), &[is(pool::PRIORITY, "Spot")], "is not sold as Spot."),
+        .size_when(|size| size.spot == Some(false), &[SPOT], "is not sold as Spot."),
     Rule::error("windows-on-arm64", "aks/use-arm64-vms")
         .why("AKS has no Windows image for Arm64.")
         .size_when(is_arm64, &[WINDOWS], "is Arm64, and Windows needs an x64 size."),

@@ -17,7 +17,7 @@ const NAT_ADDRESSES: Rule = Rule::error("nat-gateway-addresses", NAT)
     .code("NATGatewayNotAssociatedWithPublicIPOrIPPrefix");
 
 pub static RULES: &[Rule] = &[
-    ADDRESS_SKU.design(address_users),
+    ADDRESS_SKU.topology(address_users),
     ADDRESS_TWICE,
     NAT_ADDRESSES,
     Rule::error("public-address-settings", PUBLIC_IPS)
@@ -31,7 +31,8 @@ pub static RULES: &[Rule] = &[
         .design(security_rules),
 ];
 
-fn address_users(design: Node<Design>, report: &mut Report) -> Read<()> {
+fn address_users(topology: &Topology, report: &mut Report) -> Read<()> {
+    let design = topology.design;
     let (cluster, mut attached) = (design.cluster(), Vec::new());
     let is_load_balancer = Outbound::of(cluster)? == Outbound::LoadBalancer;
     if is_load_balancer && cluster.is(cluster::LB_SKU, "standard")? {
@@ -63,7 +64,7 @@ fn address_users(design: Node<Design>, report: &mut Report) -> Read<()> {
                 at,
                 &format!("NAT gateway {name} needs a public address or prefix."),
             );
-            let layout = Layout::of(design.place.spec)?;
+            let layout = topology.layout()?;
             let is_on = |subnet: Node<Subnet>| {
                 subnet.get(subnet::NAT_GATEWAY) == Ok(Some(Link::Item(gateway.place)))
             };

@@ -24,7 +24,7 @@ const POLICY_MANAGER: Rule = Rule::warning("azure-network-policy-node-limit", "a
     .why("Azure Network Policy Manager is supported up to 250 nodes. Beyond that it can run out of memory.");
 
 pub static RULES: &[Rule] = &[
-    NODE_SUBNET.design(capacity),
+    NODE_SUBNET.topology(capacity),
     POD_SUBNET,
     POD_SUBNET_LATER,
     POD_RANGE,
@@ -32,11 +32,11 @@ pub static RULES: &[Rule] = &[
     POLICY_MANAGER,
 ];
 
-fn capacity(design: Node<Design>, report: &mut Report) -> Read<()> {
-    let layout = Layout::of(design.place.spec)?;
-    let ranges = Ranges::of(&layout);
+fn capacity(topology: &Topology, report: &mut Report) -> Read<()> {
+    let layout = topology.layout()?;
+    let ranges = topology.ranges()?;
     let mut skipped = ranges.skipped;
-    for capacity in plan::capacities(&layout, &ranges)? {
+    for capacity in plan::capacities(layout, ranges)? {
         skipped.keep(capacity.skipped.result());
         let (Some(stage), Some(range)) = (capacity.runs_out(), capacity.ranges.first()) else {
             continue;
@@ -62,7 +62,7 @@ fn capacity(design: Node<Design>, report: &mut Report) -> Read<()> {
                 finding.related(share.pool.at(pool::MAX_PODS));
             }
         }
-        offer_move(finding, &layout, &ranges, range, length);
+        offer_move(finding, layout, ranges, range, length);
     }
     skipped.result()
 }

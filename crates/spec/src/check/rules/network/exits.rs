@@ -26,14 +26,15 @@ const KUBENET_ROUTES: Rule = Rule::warning("kubenet-route-table", KUBENET)
     .why("kubenet keeps a route for each node in one table. AKS attaches its own to a bare subnet, and deploying that subnet again detaches it. A table of your own needs a user-assigned identity, which can be given rights to it beforehand.");
 
 pub static RULES: &[Rule] = &[
-    NO_ROUTE_TABLE.design(subnet_exits),
+    NO_ROUTE_TABLE.topology(subnet_exits),
     NO_DEFAULT_ROUTE,
     NEXT_HOP,
     NO_NAT,
     KUBENET_ROUTES,
 ];
 
-fn subnet_exits(design: Node<Design>, report: &mut Report) -> Read<()> {
+fn subnet_exits(topology: &Topology, report: &mut Report) -> Read<()> {
+    let design = topology.design;
     let cluster = design.cluster();
     let (outbound, is_kubenet) = (
         Outbound::of(cluster)?,
@@ -42,7 +43,7 @@ fn subnet_exits(design: Node<Design>, report: &mut Report) -> Read<()> {
     if !is_kubenet && !matches!(outbound, Outbound::OwnNat | Outbound::OwnRoutes) {
         return Ok(());
     }
-    let layout = Layout::of(design.place.spec)?;
+    let layout = topology.layout()?;
     let (mut skipped, mut tables) = (layout.skipped, Vec::new());
     for used in layout
         .subnets
@@ -68,7 +69,7 @@ fn subnet_exits(design: Node<Design>, report: &mut Report) -> Read<()> {
             let finding = report
                 .under(rule, subnet.at(key), &message)
                 .related(cluster.at(cluster::OUTBOUND_TYPE));
-            soften_if_described(&layout, finding);
+            soften_if_described(layout, finding);
             let collection = if outbound == Outbound::OwnNat {
                 design::NAT_GATEWAYS.field
             } else {
@@ -90,7 +91,7 @@ fn subnet_exits(design: Node<Design>, report: &mut Report) -> Read<()> {
             {
                 skipped.keep(default_route(table, report));
             }
-            if is_kubenet && let Some(fault) = kubenet_fault(&layout, table.is_some(), tables.len())
+            if is_kubenet && let Some(fault) = kubenet_fault(layout, table.is_some(), tables.len())
             {
                 let message = format!("With kubenet, subnet {} {fault}", subnet.name());
                 report

@@ -14,7 +14,6 @@ const ISOLATED: &str = "aks/concepts-network-isolated";
 
 pub(super) const OWN_NETWORK: Term = cluster_that(cluster::OUTBOUND_TYPE, has_own_network);
 const GATEWAY_POOL: Term = is(pool::MODE, "Gateway");
-const WINDOWS: Term = is(pool::OS_TYPE, "Windows");
 const NO_OUTBOUND: Term = is(cluster::OUTBOUND_TYPE, "none");
 const CACHED: Term = is(cluster::ARTIFACT_SOURCE, "Cache");
 
@@ -60,7 +59,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("outbound-ports-exceeded", LOAD_BALANCER)
         .why("Each outbound address offers 64,000 ports. Azure sets the chosen number aside for every node, with autoscaled pools at their maximum and surge nodes included.")
         .code("InvalidLoadBalancerProfileAllocatedOutboundPorts")
-        .cluster(ports),
+        .topology(ports),
     PORT_STEP,
     Rule::warning("ipv6-outbound-on-single-stack", "aks/configure-dual-stack")
         .why("Without dual stack no node has an IPv6 address to send from.")
@@ -190,7 +189,8 @@ fn two_kinds_of_address(cluster: Node<Cluster>, report: &mut Report) -> Read<()>
     Ok(())
 }
 
-fn ports(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
+fn ports(topology: &Topology, report: &mut Report) -> Read<()> {
+    let cluster = topology.design.cluster();
     let Some(each @ 1..) = cluster.get(cluster::LB_PORTS)?.map(|ports| ports as u64) else {
         return Ok(());
     };
@@ -217,7 +217,7 @@ fn ports(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
         );
         return Ok(());
     }
-    let snat = Snat::of(&Layout::of(cluster.place.spec)?)?;
+    let snat = Snat::of(topology.layout()?)?;
     let peak = snat.nodes.peak();
     if let Some(available) = snat
         .available()

@@ -36,7 +36,7 @@ const DNS: Rule = Rule::error("dns-address", PLANNING)
     .code("DnsServiceIpOutOfServiceCidr");
 
 pub static RULES: &[Rule] = &[
-    KEPT_BY_AKS.design(ranges),
+    KEPT_BY_AKS.topology(ranges),
     SERVICES_IN_SUBNET,
     PODS_IN_SUBNET,
     SERVICES_IN_PODS,
@@ -73,9 +73,10 @@ const CLUSTER_RANGES: [OneOrList; 2] = [
     (cluster::SERVICE_CIDR, cluster::SERVICE_CIDRS),
 ];
 
-fn ranges(design: Node<Design>, report: &mut Report) -> Read<()> {
-    let layout = Layout::of(design.place.spec)?;
-    let ranges = Ranges::of(&layout);
+fn ranges(topology: &Topology, report: &mut Report) -> Read<()> {
+    let design = topology.design;
+    let layout = topology.layout()?;
+    let ranges = topology.ranges()?;
     let spaces = ranges.set(&|range| range.purpose == Purpose::Space);
     let mut clashes = ranges.clashes().into_iter().peekable();
     let mut at_fault = None;
@@ -100,8 +101,8 @@ fn ranges(design: Node<Design>, report: &mut Report) -> Read<()> {
                 )
                 .severity(severity)
         } else if let Some((_, other)) = clash {
-            overlap(&layout, &ranges, range, other, report)
-        } else if range.purpose == Purpose::Subnet && is_outside(&ranges, &spaces, range) {
+            overlap(layout, ranges, range, other, report)
+        } else if range.purpose == Purpose::Subnet && is_outside(ranges, &spaces, range) {
             let message = format!(
                 "{} lies outside the network's address space. Move it, or add to the space.",
                 opening(range)
@@ -113,9 +114,9 @@ fn ranges(design: Node<Design>, report: &mut Report) -> Read<()> {
             continue;
         };
         if range.purpose == Purpose::Subnet || finding.rule == &OWN_KIND {
-            soften_if_described(&layout, finding);
+            soften_if_described(layout, finding);
         }
-        offer_move(finding, &layout, &ranges, range, length);
+        offer_move(finding, layout, ranges, range, length);
         at_fault = Some(range.owner);
     }
     if let Some(services) = ranges.ipv4(Purpose::Services) {

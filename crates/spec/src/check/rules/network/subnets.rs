@@ -31,7 +31,7 @@ const ENCRYPTED: Rule = Rule::error("vnet-integration-in-encrypted-network", INT
     .why("The API server cannot take part in virtual network encryption, so AKS refuses the sizes that would: v4 and later.");
 
 pub static RULES: &[Rule] = &[
-    MISSING.design(subnets),
+    MISSING.topology(subnets),
     MISSING_FOR_PODS,
     OTHER_NETWORK,
     UNDECLARED,
@@ -45,18 +45,19 @@ pub static RULES: &[Rule] = &[
     ENCRYPTED,
 ];
 
-fn subnets(design: Node<Design>, report: &mut Report) -> Read<()> {
-    let layout = Layout::of(design.place.spec)?;
+fn subnets(topology: &Topology, report: &mut Report) -> Read<()> {
+    let design = topology.design;
+    let layout = topology.layout()?;
     let mut skipped = layout.skipped;
     let has_pod_subnets = skipped
         .keep(Mode::of(design.cluster()))
         .is_some_and(Mode::has_pod_subnet);
     let primary = plan::primary_pool(design);
     skipped.keep(
-        primary.and_then(|primary| pools_without_subnet(&layout, primary, has_pod_subnets, report)),
+        primary.and_then(|primary| pools_without_subnet(layout, primary, has_pod_subnets, report)),
     );
-    skipped.keep(whole_network(&layout, report));
-    let ranges = Ranges::of(&layout);
+    skipped.keep(whole_network(layout, report));
+    let ranges = topology.ranges()?;
     let holds_primary =
         |used: &&UsedSubnet| used.pools.iter().any(|pool| primary == Ok(Some(*pool)));
     let home = layout
@@ -69,11 +70,11 @@ fn subnets(design: Node<Design>, report: &mut Report) -> Read<()> {
         .iter()
         .filter(|used| !layout.is_managed && (has_pod_subnets || used.role != Role::Pods))
     {
-        if skipped.keep(is_misplaced(&layout, used, home, report)) == Some(false) {
+        if skipped.keep(is_misplaced(layout, used, home, report)) == Some(false) {
             skipped.keep(suitability::allocation(used, report));
             if let Some(subnet) = used.subnet {
-                skipped.keep(suitability::delegations(&layout, used, subnet, report));
-                skipped.keep(suitability::addresses(&layout, &ranges, used, report));
+                skipped.keep(suitability::delegations(layout, used, subnet, report));
+                skipped.keep(suitability::addresses(layout, ranges, used, report));
             }
         }
     }

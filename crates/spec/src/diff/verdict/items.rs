@@ -4,7 +4,7 @@ use super::{Impact::*, tools::*, *};
 use crate::catalog::{design, pool};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
+pub enum ItemChange {
     Added,
     /// `in_use` if the new design still points at it.
     Removed {
@@ -17,13 +17,13 @@ pub fn item_verdict(
     tool: Tool,
     list: &'static Field,
     item: Place,
-    fate: Fate,
+    change: ItemChange,
     after: &Spec,
 ) -> Verdict {
     let scope = item.scope();
     let source = scope.groups.first().map_or("", |group| group.docs);
     let noun = scope.noun;
-    let Fate::Removed { in_use } = fate else {
+    let ItemChange::Removed { in_use } = change else {
         return Verdict::new(
             InPlace,
             &format!("The {noun} is added beside what is there."),
@@ -55,7 +55,9 @@ pub fn item_verdict(
             &format!("The {noun} would be deleted while the design still uses it."),
             source,
         )
-        .by("To keep it without managing it, remove it from the tool's state first."),
+        .by(Route::Other(
+            "To keep it without managing it, remove it from the tool's state first.",
+        )),
         _ => Verdict::new(
             OneWay,
             &format!("The {noun} is deleted, along with any address, role or data that it holds."),
@@ -66,9 +68,10 @@ pub fn item_verdict(
 
 fn removed_pool(tool: Tool, pool: Node<Pool>, after: &Spec) -> Verdict {
     const DELETING: &str = "aks/delete-node-pool";
-    const DRAIN_FIRST: &str =
-        "Make room in the other pools, then cordon and drain this one before it goes.";
-    const BY_HAND: &str = "Drain the pool, then run az aks nodepool delete.";
+    const DRAIN_FIRST: Route = Route::Other(
+        "Make room in the other pools, then cordon and drain this one before it goes.",
+    );
+    const BY_HAND: Route = Route::Other("Drain the pool, then run az aks nodepool delete.");
     let is_system = |pool: Node<Pool>| pool.is(pool::MODE, "System") != Ok(false);
     let keeps_system_pool = || {
         after
@@ -82,7 +85,7 @@ fn removed_pool(tool: Tool, pool: Node<Pool>, after: &Spec) -> Verdict {
             "A cluster cannot lose its last system pool.",
             DELETING,
         )
-        .by(NEW_PRIMARY_POOL),
+        .by(Route::NewPrimaryPool),
         Tool::Azurerm if is_primary(pool) => {
             Verdict::new(ReplacesCluster, PRIMARY_IS_CLUSTER, AZURERM).by(ADOPT_PRIMARY)
         }

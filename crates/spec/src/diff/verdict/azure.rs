@@ -4,7 +4,7 @@ use super::{Impact::*, conditions::*, *};
 use crate::{
     catalog::{Cluster, Design, cluster::*, design, network, pool, subnet},
     facts::Version,
-    field::Lands,
+    field::Mutability,
 };
 
 const DISRUPTION: &str = "aks/node-disruption-policy";
@@ -59,7 +59,9 @@ static CASES: &[Case] = &[
          upgrade itself. Every pool must go with it.",
     )
     .when(returns_to_support)
-    .route("A new cluster is safer, the more so the more versions are skipped."),
+    .route(Route::Other(
+        "A new cluster is safer, the more so the more versions are skipped.",
+    )),
     case(
         &[VERSION.field],
         Refused,
@@ -67,7 +69,9 @@ static CASES: &[Case] = &[
          is out of support may skip to the oldest supported version.",
     )
     .when(skips_versions)
-    .route("Deploy each supported minor version in turn, and let the pools catch up at each step."),
+    .route(Route::Other(
+        "Deploy each supported minor version in turn, and let the pools catch up at each step.",
+    )),
     case(
         &[VERSION.field],
         OneWay,
@@ -78,14 +82,16 @@ static CASES: &[Case] = &[
         OneWay,
         "Once the version has left community support, long-term support cannot be turned off.",
     )
-    .when(|it| it.new == "akslongtermsupport"),
+    .when(|it| it.becomes("AKSLongTermSupport")),
     case(
         &[SUPPORT_PLAN.field],
         Refused,
         "This version has left community support, so it needs the long-term plan.",
     )
     .when(has_left_community_support)
-    .route("Upgrade to a version in community support first."),
+    .route(Route::Other(
+        "Upgrade to a version in community support first.",
+    )),
     case(
         &[SUPPORT_PLAN.field],
         InPlace,
@@ -96,14 +102,14 @@ static CASES: &[Case] = &[
         OneWay,
         "An Automatic cluster can become a standard one, and never the reverse.",
     )
-    .when(|it| it.new == "base")
+    .when(|it| it.becomes("Base"))
     .source("aks/automatic/aks-automatic-sku-migration"),
     case(
         &[NODE_OS_CHANNEL.field],
         ReimagesNodes,
         "Nodes are reimaged on the way into or out of the Unmanaged channel.",
     )
-    .when(|it| [it.old, it.new].contains(&"unmanaged"))
+    .when(|it| it.was("Unmanaged") || it.becomes("Unmanaged"))
     .source(DISRUPTION),
     // Pod networking
     case(
@@ -175,7 +181,7 @@ static CASES: &[Case] = &[
         "A NAT gateway that AKS made can give way only to no outbound path at all.",
     )
     .when(|it| {
-        it.old == "managednatgateway" && !["none", "block", "managednatgatewayv2"].contains(&it.new)
+        it.was("managedNATGateway") && !["none", "block", "managednatgatewayv2"].contains(&it.new)
     }),
     case(
         &[OUTBOUND_TYPE.field],
@@ -188,7 +194,7 @@ static CASES: &[Case] = &[
         OneWay,
         "The move to Standard takes the cluster off line for a while, and cannot be undone.",
     )
-    .when(|it| it.new == "standard")
+    .when(|it| it.becomes("standard"))
     .source("aks/upgrade-basic-load-balancer-on-aks"),
     // The API server
     case(
@@ -215,7 +221,7 @@ static CASES: &[Case] = &[
         OneWay,
         "Giving up the zone reimages the nodes, and it cannot come back.",
     )
-    .when(|it| it.new == "none"),
+    .when(|it| it.becomes("none")),
     case(
         &[PRIVATE_DNS_ZONE.field],
         ReplacesCluster,
@@ -227,7 +233,7 @@ static CASES: &[Case] = &[
         "The API server gets a new address and the nodes are reimaged. Restart the \
          cluster afterwards.",
     )
-    .when(|it| it.new == "true"),
+    .when(|it| it.becomes("true")),
     case(
         &[API_SUBNET.field],
         InPlace,
@@ -245,19 +251,19 @@ static CASES: &[Case] = &[
         OneWay,
         "Once this is on, it cannot be turned off.",
     )
-    .when(|it| it.new == "true"),
+    .when(|it| it.becomes("true")),
     case(
         &[IDENTITY_TYPE.field],
         OneWay,
         "A cluster that has a managed identity can never return to a service principal.",
     )
-    .when(|it| it.old == "none"),
+    .when(|it| it.was("none")),
     case(
         &[IDENTITY_TYPE.field],
         InPlace,
         "The two kinds of managed identity can be swapped. Give the new one its roles first.",
     )
-    .when(|it| it.new != "none"),
+    .when(|it| !it.becomes("none")),
     case(
         &[WINDOWS_ADMIN.field],
         ReplacesCluster,
@@ -283,7 +289,9 @@ static CASES: &[Case] = &[
     )
     .when(makes_new_pool_primary)
     .source("https://github.com/Azure/AKS/issues/2495")
-    .route("Deploy the new pool first, and make it primary in a later deployment."),
+    .route(Route::Other(
+        "Deploy the new pool first, and make it primary in a later deployment.",
+    )),
     case(
         &[pool::OS_SKU.field, pool::FIPS.field],
         ReplacesPool,
@@ -311,14 +319,14 @@ static CASES: &[Case] = &[
         OneWay,
         "An availability set can be migrated to virtual machines, and not back.",
     )
-    .when(|it| (it.old, it.new) == ("availabilityset", "virtualmachines"))
+    .when(|it| it.was("AvailabilitySet") && it.becomes("VirtualMachines"))
     .source("aks/availability-sets-on-aks"),
     case(
         &[pool::MODE.field],
         ReplacesPool,
         "Only system and user pools can trade modes.",
     )
-    .when(|it| [it.old, it.new].contains(&"gateway")),
+    .when(|it| it.was("Gateway") || it.becomes("Gateway")),
     // The design's own network
     case(
         &[network::NAME.field],
@@ -327,24 +335,24 @@ static CASES: &[Case] = &[
          is in.",
     )
     .when(|it| !it.old.is_empty() && !it.new.is_empty() && it.is_in_use)
-    .route(NEW_CLUSTER),
+    .route(Route::NewCluster),
     case(
         &[network::ID.field],
         Refused,
         "A cluster cannot leave the network that it is in.",
     )
     .when(|it| !it.old.is_empty() && !it.new.is_empty() && it.is_in_use)
-    .route(NEW_CLUSTER),
+    .route(Route::NewCluster),
     case(
         &[subnet::ADDRESS_PREFIX.field, subnet::ADDRESS_PREFIXES.field],
         Refused,
         "A subnet that is in use cannot give up addresses.",
     )
     .when(|it| it.is_in_use && !keeps_addresses(it))
-    .route(
+    .route(Route::Other(
         "Add a subnet with the new range and a pool in it, drain the old pool, then \
              remove both.",
-    ),
+    )),
 ];
 
 pub fn verdict(change: &Move) -> Verdict {
@@ -355,41 +363,42 @@ pub fn verdict(change: &Move) -> Verdict {
 fn usual(change: &Move, source: &'static str) -> Verdict {
     let is_cluster =
         change.before.typed::<Cluster>().is_some() || change.before.typed::<Design>().is_some();
-    match change.field.lands {
-        Lands::InPlace => Verdict::new(
+    match change.field.mutability {
+        Mutability::InPlace => Verdict::new(
             InPlace,
             "Azure applies this without recreating anything.",
             source,
         ),
-        Lands::Reimages => Verdict::new(
+        Mutability::Reimages => Verdict::new(
             ReimagesNodes,
             "Nodes are drained and reimaged to pick this up.",
             source,
         ),
         // Each direction that Azure does allow has a case above.
-        Lands::Limited => Verdict::new(
+        Mutability::Limited => Verdict::new(
             Refused,
             "Azure does not allow a change in this direction.",
             source,
         )
-        .by(NEW_CLUSTER),
-        Lands::Fixed if change.pool().is_some() => Verdict::new(
+        .by(Route::NewCluster),
+        Mutability::Fixed if change.pool().is_some() => Verdict::new(
             ReplacesPool,
             "This is settled when the pool is made.",
             source,
         ),
-        Lands::Fixed if is_cluster => Verdict::new(
+        Mutability::Fixed if is_cluster => Verdict::new(
             ReplacesCluster,
             "This is settled when the cluster is made.",
             source,
         ),
-        Lands::Fixed => {
+        Mutability::Fixed => {
             let reason = format!(
                 "This is settled when the {} is made.",
                 change.before.scope().noun
             );
-            Verdict::new(Refused, &reason, source)
-                .by("Add another under a new name, move what uses the old one, then remove it.")
+            Verdict::new(Refused, &reason, source).by(Route::Other(
+                "Add another under a new name, move what uses the old one, then remove it.",
+            ))
         }
     }
 }

@@ -5,7 +5,7 @@
 use super::{Impact::*, *};
 use crate::{
     catalog::{Cluster, cluster::*, credential, design, network, pool},
-    field::Lands,
+    field::Mutability,
     plan::Mode,
 };
 
@@ -23,10 +23,14 @@ const ROTATES: &str = "The azurerm provider moves the workloads to a stand-in po
      again and moves them back. The plan shows only an update.";
 pub(super) const PRIMARY_IS_CLUSTER: &str = "To the azurerm provider the primary pool is part of the cluster, so it deletes \
      the cluster and makes a new one.";
-pub(super) const ADOPT_PRIMARY: &str = "Keep this pool as it is and add another for the workloads. Or swap the pools \
-     with the Azure CLI, then import the cluster into the state again.";
-const OUT_OF_BAND: &str = "Make the change with the Azure CLI, refresh the tool's state, and check that its \
-     preview is then empty.";
+pub(super) const ADOPT_PRIMARY: Route = Route::Other(
+    "Keep this pool as it is and add another for the workloads. Or swap the pools \
+     with the Azure CLI, then import the cluster into the state again.",
+);
+const OUT_OF_BAND: Route = Route::Other(
+    "Make the change with the Azure CLI, refresh the tool's state, and check that its \
+     preview is then empty.",
+);
 
 /// A pool is made again for these. For the primary pool, that means the cluster.
 static REPLACING_POOL: &[&Field] = &[
@@ -69,8 +73,10 @@ static DISOWNING: &[Case] = &[
         ReplacesCluster,
         "The group leaves the code, so the tool sets out to delete it with all that it holds.",
     )
-    .when(|it| it.old == "true")
-    .route("Remove the group from the tool's state first."),
+    .when(|it| it.was("true"))
+    .route(Route::Other(
+        "Remove the group from the tool's state first.",
+    )),
     case(
         &[network::ID.field],
         Refused,
@@ -84,7 +90,9 @@ static DISOWNING: &[Case] = &[
                 .raw(network::NAME.field)
                 .is_ok_and(|name| name.is_some())
     })
-    .route("Remove the network and its subnets from the tool's state first."),
+    .route(Route::Other(
+        "Remove the network and its subnets from the tool's state first.",
+    )),
 ];
 
 static AZURERM_CASES: &[Case] = &[
@@ -104,10 +112,10 @@ static AZURERM_CASES: &[Case] = &[
         PRIMARY_IS_CLUSTER,
     )
     .when(|it| it.new.is_empty() && it.is_in_primary_pool())
-    .route("Set it to Schedule in place of clearing it."),
+    .route(Route::Other("Set it to Schedule in place of clearing it.")),
     case(&[pool::UNDRAINABLE.field], ReplacesPool, DESTROYS_POOL)
         .when(|it| it.new.is_empty())
-        .route("Set it to Schedule in place of clearing it."),
+        .route(Route::Other("Set it to Schedule in place of clearing it.")),
     case(ROTATING_POOL, ReplacesPool, ROTATES)
         .below(&["kubeletConfig.", "linuxOSConfig."])
         .route(LET_IT_ROTATE),
@@ -146,15 +154,15 @@ static AZURERM_CASES: &[Case] = &[
         DESTROYS_CLUSTER,
     )
     .when(|it| !conditions::moves_to_overlay(it)),
-    case(&[DATAPLANE.field], ReplacesCluster, DESTROYS_CLUSTER).when(|it| it.new != "cilium"),
+    case(&[DATAPLANE.field], ReplacesCluster, DESTROYS_CLUSTER).when(|it| !it.becomes("cilium")),
     case(&[NETWORK_POLICY.field], ReplacesCluster, DESTROYS_CLUSTER)
-        .when(|it| it.old != "none" && it.new != "cilium"),
+        .when(|it| !it.was("none") && !it.becomes("cilium")),
     case(
         &[OIDC_ISSUER.field, GMSA.field],
         ReplacesCluster,
         DESTROYS_CLUSTER,
     )
-    .when(|it| it.new == "false"),
+    .when(|it| it.becomes("false")),
     case(
         &[API_SUBNET.field, GMSA_DNS_SERVER.field, GMSA_DOMAIN.field],
         ReplacesCluster,
@@ -162,7 +170,7 @@ static AZURERM_CASES: &[Case] = &[
     )
     .when(|it| it.new.is_empty()),
     case(&[SP_CLIENT_ID.field], ReplacesCluster, DESTROYS_CLUSTER).when(|it| it.old.is_empty()),
-    case(&[IDENTITY_TYPE.field], ReplacesCluster, DESTROYS_CLUSTER).when(|it| it.new == "none"),
+    case(&[IDENTITY_TYPE.field], ReplacesCluster, DESTROYS_CLUSTER).when(|it| it.becomes("none")),
     // The provider replaces the cluster when this block first appears in its state.
     case(
         &[NAT_IP_COUNT.field, NAT_IDLE_TIMEOUT.field],
@@ -175,7 +183,9 @@ static AZURERM_CASES: &[Case] = &[
             "managedNATGateway|userAssignedNATGateway",
         ) == Ok(false)
     })
-    .route("Change the outbound type alone first, and tune the gateway in a later deployment."),
+    .route(Route::Other(
+        "Change the outbound type alone first, and tune the gateway in a later deployment.",
+    )),
     case(
         &[credential::SUBJECT.field],
         InPlace,
@@ -183,8 +193,10 @@ static AZURERM_CASES: &[Case] = &[
     ),
 ];
 
-const LET_IT_ROTATE: &str = "Check that quota and subnet have room for a second copy of the pool. For more \
-     control, add a new pool and drain this one yourself.";
+const LET_IT_ROTATE: Route = Route::Other(
+    "Check that quota and subnet have room for a second copy of the pool. For more \
+     control, add a new pool and drain this one yourself.",
+);
 
 static NATIVE_CASES: &[Case] = &[
     case(
@@ -254,7 +266,7 @@ pub(super) fn verdict(tool: Tool, change: &Move, azure: Verdict) -> Verdict {
     };
     let own = decide(DISOWNING, change, azure.source).or_else(|| decide(cases, change, source));
     match own {
-        Some(own) if own.route == NEW_CLUSTER && !azure.impact.is_destructive() => own
+        Some(own) if own.route == Route::NewCluster && !azure.impact.is_destructive() => own
             .becomes(ReplacesCluster, "Azure itself could do it without.")
             .by(OUT_OF_BAND),
         Some(own) if own.impact == azure.impact => Verdict {
@@ -264,7 +276,7 @@ pub(super) fn verdict(tool: Tool, change: &Move, azure: Verdict) -> Verdict {
         Some(own) => own,
         None if tool == Tool::Azurerm
             && azure.impact == ReplacesCluster
-            && change.field.lands == Lands::Fixed =>
+            && change.field.mutability == Mutability::Fixed =>
         {
             azure.becomes(ReplacesCluster, DESTROYS_CLUSTER)
         }

@@ -1,0 +1,29 @@
+//! The date, and the facts of one region.
+
+use std::sync::Arc;
+
+use crate::{Date, Spec, catalog::design, facts::RegionData};
+
+/// What checks and estimates know besides the spec.
+#[derive(Clone, Debug)]
+pub struct Context {
+    pub today: Date,
+    /// The text of the file in `data/regions/` for the design's region. Empty until it has loaded.
+    pub region_file: Arc<str>,
+}
+
+impl Context {
+    pub fn on(today: Date) -> Self {
+        Self {
+            today,
+            region_file: "".into(),
+        }
+    }
+
+    /// What the design's region offers and charges, once its file has loaded.
+    pub fn region_data(&self, spec: &Spec) -> Option<RegionData<'_>> {
+        let data = RegionData::new(&self.region_file);
+        data.describes(spec.design().get(design::LOCATION).ok()??)
+            .then_some(data)
+    }
+}

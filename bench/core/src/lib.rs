@@ -45,13 +45,7 @@ impl Design {
     }
 
     pub fn diff(&self, other: &Design) -> usize {
-        diff(
-            &self.spec,
-            &other.spec,
-            Tool::of_target("terraform"),
-            self.context.today,
-        )
-        .len()
+        diff(&self.spec, &other.spec, Tool::Azurerm, self.context.today).len()
     }
 }
 

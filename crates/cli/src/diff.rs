@@ -48,7 +48,7 @@ impl Diff {
         let tool = self
             .target
             .as_deref()
-            .map_or(Tool::Any, aks_convert::targets::tool_of);
+            .map_or(Tool::Any, aks_export::targets::tool_of);
         let changes = diff(&old, &new, tool, reading.context(&new).today);
         match self.format {
             ChangesFormat::Text => print(

@@ -3,9 +3,10 @@
 use std::{marker::PhantomData, net::IpAddr, ops::RangeInclusive};
 
 use crate::{
-    Cidr, Kind,
+    Cidr, Kind, Read, Value,
     format::{self, Format},
     kind::Target,
+    node::Place,
     section::Section,
 };
 
@@ -20,8 +21,12 @@ pub struct Field {
     /// A page of Azure's docs, for [`docs_url`]. Empty where the group's page serves.
     pub docs: &'static str,
     pub kind: Kind,
-    /// What Azure uses when nothing is sent. Empty where there is no one answer.
+    /// What Azure usually uses when nothing is sent, or empty. The next two can overrule it, so ask
+    /// [`Place::default_of`] about a design.
     pub default: &'static str,
+    /// What AKS Automatic uses instead, or empty.
+    pub automatic_default: &'static str,
+    pub computed_default: Option<ComputedDefault>,
     /// The first API version that has it. Empty for all.
     pub since: &'static str,
     pub when: Option<Condition>,
@@ -38,6 +43,33 @@ pub struct Field {
     pub mutability: Mutability,
     /// Rows whose fields, all but `name`, sit in a `properties` envelope in ARM.
     pub enveloped: bool,
+}
+
+/// A default that depends on other fields.
+#[derive(Clone, Copy)]
+pub struct ComputedDefault {
+    /// For the field reference. It follows the usual default, where there is one.
+    pub words: &'static str,
+    pub(crate) compute: Compute,
+    /// Whether a cluster or pool keeps what it was created with when the default moves on.
+    pub is_kept: bool,
+}
+
+type Compute = for<'a> fn(Place<'a>) -> Read<DefaultValue<'a>>;
+
+/// What Azure uses for a field that is not set.
+#[derive(Clone, Debug, PartialEq)]
+pub enum DefaultValue<'a> {
+    /// The field has none here.
+    Absent,
+    /// From a [`ComputedDefault`]: the field's plain default holds.
+    Usual,
+    Text(&'static str),
+    /// What another field holds.
+    Copy(&'a Value),
+    Built(Value),
+    /// The design does not say which.
+    OneOf(&'static [&'static str]),
 }
 
 /// How Azure takes a new value once the cluster exists. `diff` adds the tool and the direction.
@@ -188,6 +220,8 @@ pub const fn declare<T>(path: Str, label: Str, kind: Kind) -> Declaration<T> {
         docs: "",
         kind,
         default: "",
+        automatic_default: "",
+        computed_default: None,
         since: "",
         when: None,
         essential: false,
@@ -290,6 +324,30 @@ impl<T> Declaration<T> {
 
     pub const fn default(mut self, text: Str) -> Self {
         self.0.default = text;
+        self
+    }
+
+    pub const fn in_automatic(mut self, text: Str) -> Self {
+        self.0.automatic_default = text;
+        self
+    }
+
+    pub const fn default_by(mut self, compute: Compute, words: Str) -> Self {
+        self.0.computed_default = Some(ComputedDefault {
+            words,
+            compute,
+            is_kept: false,
+        });
+        self
+    }
+
+    /// As [`Self::default_by`], for a default that applies only at creation.
+    pub const fn default_at_creation_by(mut self, compute: Compute, words: Str) -> Self {
+        self.0.computed_default = Some(ComputedDefault {
+            words,
+            compute,
+            is_kept: true,
+        });
         self
     }
 

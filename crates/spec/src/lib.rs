@@ -14,6 +14,7 @@ pub mod diff;
 mod draft;
 mod edit;
 mod editor;
+mod effective;
 pub mod facts;
 pub mod format;
 pub mod invisible;

@@ -6,7 +6,7 @@ use crate::{
     Cidr, Edit, Field, Key, Kind, Path, ResourceId, Spec, Step, Value,
     catalog::{self, Cluster, Design, Pool, Subnet, design, network},
     field::{Entries, List, Object, Raw, Ref, Rows, Scoped, Text, key_length},
-    kind::{listed, parse_bool},
+    kind::parse_bool,
 };
 
 /// Why a value cannot be judged. A rule passes it up with `?`, so one typo gives one finding.
@@ -16,6 +16,8 @@ pub enum Skip {
     Parameter,
     /// It is at fault itself, and has a finding of its own.
     Unreadable,
+    /// It is not set, and the design does not tell what Azure will pick.
+    Undecided,
 }
 
 pub type Read<T> = Result<T, Skip>;
@@ -63,25 +65,6 @@ impl<'a> Place<'a> {
     /// As [`Place::raw`], for any dotted path.
     pub fn find(&self, path: &str) -> Read<Option<&'a Value>> {
         descend(self.value, path.as_bytes(), key_length(path.as_bytes()))
-    }
-
-    /// The field's text, or Azure's default.
-    pub fn effective_text(&self, field: &Field) -> Read<Option<&'a str>> {
-        match self.raw(field)? {
-            Some(value) => sound_text(&field.kind, value).map(Some),
-            None => Ok(Some(field.default).filter(|text| !text.is_empty())),
-        }
-    }
-
-    /// Whether the field, or else its default, is one of `values`, which have `|` between them.
-    pub fn is(&self, field: &Field, values: &str) -> Read<bool> {
-        debug_assert!(
-            values.split('|').all(|value| field.kind.accepts(value)),
-            "{values}"
-        );
-        Ok(self
-            .effective_text(field)?
-            .is_some_and(|text| listed(values, text).is_some()))
     }
 
     pub fn has(&self, field: &Field) -> Read<bool> {
@@ -165,6 +148,15 @@ impl<'a> Place<'a> {
         Ok(map.as_map().ok_or(Skip::Unreadable)?.iter().collect())
     }
 
+    /// The same object in a copy of the spec that has the same rows.
+    pub(crate) fn within<'b>(&self, spec: &'b Spec) -> Place<'b> {
+        Place {
+            spec,
+            value: spec.tree().at(&self.path()).unwrap_or(&ABSENT),
+            trail: self.trail,
+        }
+    }
+
     /// Its position in the top-level collection that holds it.
     pub(crate) fn row(&self) -> usize {
         self.trail[0].map_or(0, |(_, row)| row)
@@ -216,7 +208,7 @@ fn descend<'a>(value: &'a Value, path: &[u8], first_key: usize) -> Read<Option<&
     }
 }
 
-fn sound_text<'a>(kind: &Kind, value: &'a Value) -> Read<&'a str> {
+pub(crate) fn sound_text<'a>(kind: &Kind, value: &'a Value) -> Read<&'a str> {
     match value.scalar() {
         Some(text) if kind.accepts(text) => Ok(text),
         None if value.as_parameter().is_some() => Err(Skip::Parameter),
@@ -253,11 +245,6 @@ impl<'a, S> Node<'a, S> {
         T::set(&self.place, key.field)
     }
 
-    /// What the user set, or else Azure's default.
-    pub fn effective<T: Readable>(&self, key: Key<S, T>) -> Read<Option<T::Out<'a>>> {
-        Ok(self.get(key)?.or_else(|| T::default(key.field)))
-    }
-
     /// Whether the switch is on, by the user or by default.
     pub fn on(&self, key: Key<S, bool>) -> Read<bool> {
         self.place.is(key.field, "true")
@@ -291,7 +278,7 @@ impl<'a, S> Node<'a, S> {
     }
 
     pub fn exists(&self) -> bool {
-        holds_something(self.place.value)
+        !self.place.value.is_void()
     }
 
     pub fn name(&self) -> &'a str {
@@ -439,10 +426,9 @@ pub trait Readable {
             .transpose()
     }
 
-    fn default<'a>(field: &Field) -> Option<Self::Out<'a>> {
-        Some(field.default)
-            .filter(|text| !text.is_empty())
-            .and_then(Self::parse)
+    /// From a default that was worked out, and so has no text to borrow.
+    fn read_built<'a>(_: &Value) -> Read<Self::Out<'a>> {
+        Err(Skip::Undecided)
     }
 
     fn list<'a>(place: &Place<'a>, field: &Field) -> Read<Vec<(usize, Self::Out<'a>)>> {
@@ -473,10 +459,21 @@ macro_rules! readable {
 
 readable! {
     bool => bool, parse_bool;
-    i64 => i64, |text: &str| text.parse().ok();
     Text => &'a str, Some;
     IpAddr => IpAddr, |text: &str| text.parse().ok();
     Cidr => Cidr, |text: &str| text.parse().ok().map(|range: Cidr| range.trunc());
+}
+
+impl Readable for i64 {
+    type Out<'a> = i64;
+
+    fn parse(text: &str) -> Option<i64> {
+        text.parse().ok()
+    }
+
+    fn read_built<'a>(value: &Value) -> Read<Self::Out<'a>> {
+        value.scalar().and_then(Self::parse).ok_or(Skip::Unreadable)
+    }
 }
 
 impl Readable for Ref {

@@ -57,7 +57,7 @@ fn tool_picker(target: &str, chosen: Tool) -> Markup {
         select #changes-tool name=(TARGET) {
             @if chosen == Tool::Unknown { option disabled selected { (chosen.title()) } }
             @for tool in Tool::ALL {
-                @let id = if tool == aks_convert::targets::tool_of(target) { Some(target) } else { first_target(tool) };
+                @let id = if tool == aks_export::targets::tool_of(target) { Some(target) } else { first_target(tool) };
                 option value=[id] selected[tool == chosen] { (tool.title()) }
             }
         }

@@ -46,7 +46,7 @@ impl Input<'_> {
 pub fn tool_in(options: &Map) -> Tool {
     let option = |name| options.get(name).and_then(Value::scalar);
     let named = option(TOOL).and_then(Tool::named);
-    named.unwrap_or(aks_convert::targets::tool_of(
+    named.unwrap_or(aks_export::targets::tool_of(
         option(TARGET).unwrap_or_default(),
     ))
 }

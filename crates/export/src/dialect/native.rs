@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use aks_providers::name::Name;
 use aks_providers::pulumi::native::{GROUP, Naming, Within};
-use aks_spec::ResourceType;
+use aks_spec::catalog::cluster::OUTBOUND_TYPE;
+use aks_spec::{ResourceType, Spec};
 
 use crate::gap::Gap;
 use crate::graph::{Attribute, Graph, Node, Resource, Term};
@@ -19,6 +20,7 @@ pub const API_VERSION: &str = "2025-09-01";
 pub fn program(graph: Graph) -> (Program, Vec<Gap>) {
     let kinds = graph.kinds();
     let Graph {
+        design,
         resource_group,
         api_version,
         parameters,
@@ -35,7 +37,7 @@ pub fn program(graph: Graph) -> (Program, Vec<Gap>) {
     let mut declarations = Vec::new();
     for mut resource in resources {
         if resource.kind == ResourceType::Cluster {
-            overrule_defaults(&mut resource.body);
+            overrule_defaults(&mut resource.body, &design);
             resource.comment = caveats(&resource.body, &api_version);
         }
         match declare(&mut resource, &resource_group, &mut resolver) {
@@ -104,14 +106,7 @@ fn steps(arm_path: &str) -> Vec<Step> {
 
 /// The SDK gives any network profile the ranges and the outbound type of a plain cluster. They cannot be unset, so
 /// where the design means something else, that is written out. Its other defaults are Azure's own.
-fn overrule_defaults(cluster: &mut Node) {
-    let is_automatic = cluster.get("sku.name").and_then(Node::as_text) == Some("Automatic");
-    let has_own_subnet = cluster
-        .get("properties.agentPoolProfiles.0.vnetSubnetID")
-        .is_some()
-        || cluster
-            .get("properties.hostedSystemProfile.nodeSubnetID")
-            .is_some();
+fn overrule_defaults(cluster: &mut Node, design: &Spec) {
     let Some(profile) = cluster.get_mut("properties.networkProfile") else {
         return;
     };
@@ -124,8 +119,10 @@ fn overrule_defaults(cluster: &mut Node) {
             profile.fill(single, range);
         }
     }
-    if is_automatic && !has_own_subnet {
-        profile.fill("outboundType", "managedNATGateway");
+    if let Ok(Some(outbound)) = design.cluster().effective(OUTBOUND_TYPE)
+        && outbound != OUTBOUND_TYPE.field.default
+    {
+        profile.fill("outboundType", outbound);
     }
 }
 

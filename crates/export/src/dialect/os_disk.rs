@@ -1,20 +1,27 @@
-//! The OS disk that Azure gives a pool whose design leaves it open, for providers that must be told.
+//! The OS disk that Azure gives each pool, for providers that must be told.
 
-use aks_spec::facts::{self, OsDisk};
+use std::collections::HashMap;
 
-use super::mapping::known;
+use aks_spec::catalog::{defaults, pool};
+use aks_spec::facts::OsDisk;
+use aks_spec::{Path, Spec};
+
 use crate::graph::Node;
 
-/// `None` if that depends on a parameter or on a size that we do not know.
-pub fn default_os_disk(pool: &Node) -> Option<OsDisk> {
-    let size = facts::vm_size(pool.get("vmSize")?.as_text()?)?;
-    let asked_gib = match pool.get("osDiskSizeGB") {
-        Some(node) => Some(known(node.term()?)?.parse().ok()?).filter(|gib| *gib > 0),
-        None => None,
-    };
-    let ephemeral = pool
-        .get("osDiskType")
-        .and_then(Node::as_text)
-        .map(|kind| kind == "Ephemeral");
-    size.os_disk(ephemeral, asked_gib)
+pub struct OsDisks(HashMap<Path, OsDisk>);
+
+impl OsDisks {
+    pub fn of(design: &Spec) -> Self {
+        let pools = design.design().pools().into_iter().flatten();
+        let disks = pools.filter_map(|pool| {
+            let disk = defaults::os_disk(pool, pool.get(pool::VM_SIZE).ok()??);
+            Some((pool.path(), disk.ok()??))
+        });
+        Self(disks.collect())
+    }
+
+    /// `None` if it depends on a parameter or on a size that we do not know.
+    pub fn get(&self, pool: &Node) -> Option<OsDisk> {
+        self.0.get(pool.origin.as_ref()?).copied()
+    }
 }

@@ -1,7 +1,7 @@
 //! The cluster, its pools and its maintenance windows, and the order of all that surrounds them.
 
 use aks_spec::ResourceType;
-use aks_spec::catalog::design;
+use aks_spec::catalog::{cluster, defaults, design};
 use aks_spec::plan;
 
 use super::surroundings::Surroundings;
@@ -125,8 +125,10 @@ impl Lowering<'_> {
             "The host name of the API server.",
             self.of_cluster(fqdn),
         );
-        if is_on(body, "properties.oidcIssuerProfile.enabled")
-            || text_is(body, "sku.name", "Automatic")
+        // A cluster that was upgraded to its version lacks the issuer that a new one gets.
+        let designed = self.spec.cluster();
+        if designed.get(cluster::OIDC_ISSUER) == Ok(Some(true))
+            || defaults::is_automatic(designed) == Ok(true)
         {
             self.output(
                 "oidc issuer url",

@@ -1,9 +1,9 @@
 //! What a design owns around its cluster, each kind before those that can refer to it.
 
 use aks_providers::name::Name;
-use aks_spec::catalog::{self, Subnet, design, network};
+use aks_spec::ResourceType;
+use aks_spec::catalog::{self, Subnet, cluster, defaults, design, network};
 use aks_spec::field::Scoped;
-use aks_spec::{ResourceType, plan};
 
 use super::{Item, Lowering, top};
 use crate::graph::{Attribute, Node, Resource, Term};
@@ -163,7 +163,7 @@ impl Lowering<'_> {
 
     /// An identity takes one credential at a time.
     pub(super) fn federated_credentials(&mut self, identity: &Name, list: Node) {
-        let lacks_issuer = plan::lacks_issuer(self.spec.cluster()) == Ok(true);
+        let lacks_issuer = self.spec.cluster().on(cluster::OIDC_ISSUER) == Ok(false);
         let mut credentials = Vec::new();
         for mut item in self.each_item(Some(list)) {
             if item.get("issuer").is_none() && lacks_issuer {
@@ -177,10 +177,7 @@ impl Lowering<'_> {
             item.take_if("audiences", |audiences| {
                 audiences.term().is_none() && audiences.items().is_empty()
             });
-            item.fill(
-                "audiences",
-                Node::list(["api://AzureADTokenExchange".into()]),
-            );
+            item.fill("audiences", Node::list([defaults::TOKEN_EXCHANGE.into()]));
             credentials.push(item);
         }
         if !credentials.is_empty() {

@@ -147,6 +147,7 @@ fn the_field_test_finds_a_target_that_drops_a_value() {
         bicep(graph)
     };
     let target = Target {
+        tool: aks_spec::diff::Tool::Any,
         id: "forgetful",
         title: "",
         language: Language::Bicep,

@@ -66,7 +66,7 @@ fn lost(spec: &Spec) -> Vec<String> {
         path.strip_prefix(outer)
             .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
     };
-    let changes = diff(spec, &back, Tool::of_target("gyro"), aks_spec::facts::DATE).into_iter();
+    let changes = diff(spec, &back, Tool::Gyro, aks_spec::facts::DATE).into_iter();
     let changes = changes.filter(|change| {
         !["parameters", "reservedRanges", "dismissed", "network.id"]
             .iter()

@@ -3,7 +3,7 @@
 use aks_export::targets;
 use aks_import::report::NoteKind;
 use aks_import::{Imported, Options, import};
-use aks_spec::diff::{Tool, diff};
+use aks_spec::diff::diff;
 use aks_spec::{Path, Value, link};
 
 use crate::designs;
@@ -67,7 +67,7 @@ fn each_example_comes_back_with_no_difference_but_its_gaps() {
                 .export(spec, &targets::Options::default());
             let back = read(&export.main.text).spec;
             let gaps: Vec<_> = export.gaps.iter().map(|gap| spec.show(&gap.path)).collect();
-            let mut changes = diff(spec, &back, Tool::of_target(target), aks_spec::facts::DATE);
+            let mut changes = diff(spec, &back, targets::tool_of(target), aks_spec::facts::DATE);
             // These only steer the checks, and no program holds them.
             changes.retain(|change| !change.shown.starts_with("reservedRanges"));
             let changes = changes

@@ -1,7 +1,11 @@
 //! The `default_node_pool` block and `azurerm_kubernetes_cluster_node_pool`.
 
+use aks_spec::catalog::pool;
+
 use super::common::{NAME, TAGS, ZONES};
 use crate::mapping::*;
+
+const USUAL_SURGE: &str = pool::MAX_SURGE.field.default;
 
 /// Beside ARM's own properties: the name of the pool that stands in while the provider rebuilds this one.
 pub const ROTATION_NAME: &str = "rotationName";
@@ -21,7 +25,7 @@ pub const DEFAULT_POOL: Table = &[
     lacking("nodeTaints", "allows no taint on the default pool but CriticalAddonsOnly=true:NoSchedule"),
     texts("node_taints", "nodeTaints").import_only(),
     block("upgrade_settings", "upgradeSettings", &[
-        text("max_surge", "maxSurge").or("10%"),
+        text("max_surge", "maxSurge").or(USUAL_SURGE),
         fixed("maxUnavailable", "0"),
         DRAIN_TIMEOUT,
         SOAK,
@@ -45,7 +49,7 @@ pub const POOL: Table = &[
         choice("workload_runtime", "workloadRuntime", &["OCIContainer", "WasmWasi"]).default("OCIContainer"),
         texts("node_taints", "nodeTaints"),
         block("upgrade_settings", "upgradeSettings", &[
-            text("max_surge", "maxSurge").default("10%"),
+            text("max_surge", "maxSurge").default(USUAL_SURGE),
             text("max_unavailable", "maxUnavailable").omits("0").default("0").conflicts(&["max_surge"]),
             DRAIN_TIMEOUT,
             SOAK,

@@ -56,7 +56,8 @@ fields! { Design, CORE, None, "", "aks/core-aks-concepts";
 
 fields! { Design, NODES, Some(Section::Pools), "Node pools", "aks/create-node-pools";
     /// The system pool that is created with the cluster. Left empty, it is the first system pool.
-    PRIMARY_POOL: Ref = link("primaryPool", "Primary pool", &target::POOL).essential();
+    PRIMARY_POOL: Ref = link("primaryPool", "Primary pool", &target::POOL).essential()
+        .default_by(defaults::cluster::primary_pool, "The first system pool");
     /// Groups of like nodes.
     POOLS: Rows<Pool> = resources(ResourceType::AgentPool, "Node pools").essential();
 }

@@ -4,6 +4,7 @@
 pub mod api_version;
 
 pub mod cluster;
+pub mod defaults;
 pub mod design;
 pub mod maintenance;
 pub mod outside;
@@ -33,7 +34,7 @@ use crate::{
 mod prelude {
     pub use std::net::IpAddr;
 
-    pub use super::{Section, target};
+    pub use super::{Section, defaults, target};
     pub use crate::{Cidr, Kind, ResourceType, field::*, format};
 
     /// The list that holds the resources of a type.

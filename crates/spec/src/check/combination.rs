@@ -41,6 +41,7 @@ pub enum Owner {
 #[derive(Clone, Copy)]
 enum Test {
     Is(Str),
+    SetTo(Str),
     Has,
     Design(for<'a> fn(Node<'a, Design>) -> Read<bool>),
     Cluster(for<'a> fn(Node<'a, Cluster>) -> Read<bool>),
@@ -80,6 +81,11 @@ const fn term<S: Owned, T>(key: Key<S, T>, test: Test) -> Term {
 /// The field, or else its default, is one of `values`, which have `|` between them.
 pub const fn is<S: Owned, T>(key: Key<S, T>, values: Str) -> Term {
     term(key, Test::Is(values))
+}
+
+/// As [`is`], but a default does not count.
+pub const fn set_to<S: Owned, T>(key: Key<S, T>, values: Str) -> Term {
+    term(key, Test::SetTo(values))
 }
 
 pub const fn on<S: Owned>(key: Key<S, bool>) -> Term {
@@ -126,7 +132,7 @@ pub const WINDOWS: Term = is(pool::OS_TYPE, "Windows");
 pub const SYSTEM: Term = is(pool::MODE, "System");
 pub const SPOT: Term = is(pool::PRIORITY, "Spot");
 
-/// AKS Automatic switches many things on by itself. This only narrows a rule, so findings do not point at it.
+/// AKS Automatic lays out its pools by itself. This only narrows a rule, so findings do not point at it.
 pub const NOT_AUTOMATIC: Term = Term {
     is_related: false,
     ..not(is(cluster::SKU_NAME, "Automatic"))
@@ -169,6 +175,7 @@ impl Term {
     fn holds(&self, place: Place) -> Read<bool> {
         let found = match self.test {
             Test::Is(values) => place.is(self.field, values)?,
+            Test::SetTo(values) => place.is_set_to(self.field, values)?,
             Test::Has => place.has(self.field)?,
             Test::Design(test) => test(Node::new(place))?,
             Test::Cluster(test) => test(Node::new(place))?,

@@ -1,25 +1,15 @@
 //! Compares one field, allowing for defaults and parameters.
 
 use super::{
-    Impact, Tool,
-    implied::implied,
-    meaning,
+    Impact, Tool, defaults, meaning, spelling,
     verdict::Verdict,
     walk::{Comparison, Side, restoring},
 };
 use crate::{
-    Edit, Field, Path, Value,
-    catalog::{cluster, design, pool, tree::Branch},
-    node::Place,
-    plan::{self, Mode},
+    Edit, Field, Read, Value,
+    catalog::{design, pool, tree::Branch},
+    plan,
 };
-
-/// The meaning of a field in one design. Empty for none.
-struct Reading {
-    written: String,
-    /// With a parameter at its default, and an unset field at Azure's.
-    in_force: String,
-}
 
 impl Comparison {
     pub fn field<'a>(
@@ -29,52 +19,113 @@ impl Comparison {
         old: &Side<'a>,
         new: &Side<'a>,
     ) {
-        let [was, is] = [old, new].map(|side| self.read(branch, field, side));
-        let verdict = || self.verdict(field, old, new, &was.in_force, &is.in_force);
-        if was.written == is.written {
-            // The field still names its parameter, whose default may have changed.
-            if let (Some((before, _)), Some((after, at))) =
-                (old.parameter_default(), new.parameter_default())
-                && was.in_force != is.in_force
-            {
-                let [old, new] = [(old, before), (new, after)].map(|(side, value)| Side {
-                    value,
-                    ..side.clone()
-                });
+        let [was, is] = [old, new].map(|side| self.meaning(branch, side.value));
+        if was == is && old.value.as_parameter().is_some() {
+            return self.parameter_default(branch, field, old, new);
+        }
+        if was == is || self.only_spells_default(branch, field, old, new) {
+            if spelling::is_accepted(field, old) != spelling::is_accepted(field, new) {
                 self.note(
                     field.label,
-                    &old,
-                    &new,
-                    verdict(),
-                    Edit::Set(at, before.clone()),
+                    old,
+                    new,
+                    spelling::verdict(),
+                    restoring(old, new),
                 );
             }
             return;
         }
-        let is_default = match (&*was.written, &*is.written) {
-            ("", set) => was.in_force == set,
-            // It must be the default in the old design too, or reverting what it depends on
-            // would bring it back as a change.
-            (set, "") => {
-                is.in_force == set
-                    && implied_without(field, old, new)
-                        .is_some_and(|value| meaning::of(&self.links, Some(branch), &value) == set)
-            }
-            _ => false,
-        };
-        let is_unset_once = was.written.is_empty() || is.written.is_empty();
-        if is_default && keeps_mode(field, old, new)
-            || is_unset_once && is_left_to_autoscaler(field, old, new)
-        {
-            return;
-        }
-        let verdict = allowing_for_parameters(verdict(), [old, new], was.in_force == is.in_force);
+        let (verdict, is_same) = self.judge(branch, field, old, new);
+        let verdict = allowing_for_parameters(verdict, [old, new], is_same);
         self.note(field.label, old, new, verdict, restoring(old, new));
+        if (was.is_empty() || is.is_empty()) && is_left_to_autoscaler(field, old, new) {
+            self.counts.extend(self.changes.pop());
+        }
+    }
+
+    /// The field still names its parameter, whose default may have changed.
+    fn parameter_default<'a>(
+        &mut self,
+        branch: &Branch,
+        field: &'static Field,
+        old: &Side<'a>,
+        new: &Side<'a>,
+    ) {
+        if let (Some((before, _)), Some((after, at))) =
+            (old.parameter_default(), new.parameter_default())
+            && let (verdict, false) = self.judge(branch, field, old, new)
+        {
+            let [old, new] = [(old, before), (new, after)].map(|(side, value)| Side {
+                value,
+                ..side.clone()
+            });
+            self.note(
+                field.label,
+                &old,
+                &new,
+                verdict,
+                Edit::Set(at, before.clone()),
+            );
+        }
+    }
+
+    /// Whether one design leaves the field unset, and the other gives the value that it has anyway.
+    fn only_spells_default(&self, branch: &Branch, field: &Field, old: &Side, new: &Side) -> bool {
+        let [was, is] = [old, new].map(|side| self.meaning(branch, side.value));
+        let spells = |defaults: [Read<Option<Value>>; 2]| {
+            let [before, after] =
+                defaults.map(|it| it.map(|value| self.meaning(branch, &value.unwrap_or_default())));
+            match (&*was, &*is) {
+                ("", set) => before.is_ok_and(|before| before == set),
+                // It must be the default in the old design too, or reverting what it depends on
+                // would bring it back as a change. In the new one it may have ceased to apply.
+                (set, "") => {
+                    before.is_ok_and(|before| before == set)
+                        && after.is_ok_and(|after| {
+                            after == set || after.is_empty() && field.when.is_some()
+                        })
+                        || set == "overlay"
+                            && defaults::drops_default_pair(field, old, new)
+                            && new.owner.is(field, set) == Ok(true)
+                }
+                _ => false,
+            }
+        };
+        spells(defaults::in_azure(field, old, new))
+            && spells(defaults::with_tool(self.tool, field, old, new))
+            && defaults::keeps_mode(field, old, new)
+    }
+
+    /// The verdict on the values in force, and whether they are the same. A parameter counts at its
+    /// default, and an unset field at Azure's.
+    fn judge<'a>(
+        &self,
+        branch: &Branch,
+        field: &'static Field,
+        old: &Side<'a>,
+        new: &Side<'a>,
+    ) -> (Verdict, bool) {
+        let [before, after] = defaults::with_tool(self.tool, field, old, new);
+        let [was, is] = [(old, before), (new, after)].map(|(side, default)| {
+            let given = side.parameter_default().map_or(side.value, |it| it.0);
+            match self.meaning(branch, given) {
+                given if given.is_empty() => {
+                    default.map(|it| self.meaning(branch, &it.unwrap_or_default()))
+                }
+                given => Ok(given),
+            }
+        });
+        let [old_text, new_text] = [&was, &is].map(|it| it.as_deref().unwrap_or_default());
+        let mut verdict = self.verdict(field, old, new, old_text, new_text);
+        if verdict.impact != Impact::InPlace && (was.is_err() || is.is_err()) {
+            verdict.reason += " That holds only if Azure's default, which the design does not settle, differs from the other value.";
+        }
+        (verdict, old_text == new_text)
     }
 
     pub fn primary_pool<'a>(&mut self, branch: &Branch, old: &Side<'a>, new: &Side<'a>) {
         let field = design::PRIMARY_POOL.field;
-        let [was, is] = [old, new].map(|side| self.read(branch, field, side));
+
         let [before, after] = [old, new].map(|side| {
             plan::primary_pool(side.owner.spec.design())
                 .ok()
@@ -84,7 +135,7 @@ impl Comparison {
         let is_same = if before.is_some() {
             before == after
         } else {
-            was.written == is.written
+            self.meaning(branch, old.value) == self.meaning(branch, new.value)
         };
         // The removal or renaming of the old one is a change of its own.
         let is_gone = before.is_some_and(|name| {
@@ -99,29 +150,19 @@ impl Comparison {
         if is_same || is_gone || is_by_order {
             return;
         }
-        let revert = match old.written().or_else(|| implied(field, old.owner)) {
+        let revert = match old
+            .written()
+            .or_else(|| old.owner.default_value(field).ok()?)
+        {
             Some(value) => Edit::Set(new.path.clone(), value),
             None => Edit::Remove(new.path.clone()),
         };
-        let verdict = self.verdict(field, old, new, &was.in_force, &is.in_force);
+        let (verdict, _) = self.judge(branch, field, old, new);
         self.note(field.label, old, new, verdict, revert);
     }
 
-    fn read(&self, branch: &Branch, field: &'static Field, side: &Side) -> Reading {
-        let meaning = |value: &Value| meaning::of(&self.links, Some(branch), value);
-        let written = meaning(side.value);
-        let given = side
-            .parameter_default()
-            .map_or_else(|| written.clone(), |(value, _)| meaning(value));
-        let in_force = match given
-            .is_empty()
-            .then(|| implied(field, side.owner))
-            .flatten()
-        {
-            Some(value) => meaning(&value),
-            None => given,
-        };
-        Reading { written, in_force }
+    fn meaning(&self, branch: &Branch, value: &Value) -> String {
+        meaning::of(&self.links, Some(branch), value)
     }
 }
 
@@ -144,38 +185,6 @@ fn allowing_for_parameters(
         verdict.reason += " That holds only if the parameter's value differs from the other.";
     }
     verdict
-}
-
-/// What would have been in force in the old design, had it left the field unset like the new.
-fn implied_without(field: &'static Field, old: &Side, new: &Side) -> Option<Value> {
-    let mut bare = old.owner.value.clone();
-    bare.remove(&Path::of(field.path));
-    // Azure CNI with overlay is the default as a pair.
-    let plugin = cluster::NETWORK_PLUGIN.field;
-    if field == cluster::PLUGIN_MODE.field
-        && old.owner.is(plugin, "azure") == Ok(true)
-        && new.owner.raw(plugin) == Ok(None)
-    {
-        bare.remove(&Path::of(plugin.path));
-    }
-    let mut place: Place = old.owner;
-    place.value = &bare;
-    implied(field, place)
-}
-
-/// Naming the default plugin turns overlay off, unless something else settles the mode.
-fn keeps_mode(field: &Field, old: &Side, new: &Side) -> bool {
-    if field != cluster::NETWORK_PLUGIN.field {
-        return true;
-    }
-    let [before, after] = [old, new].map(|side| side.owner.spec.cluster());
-    let is_settled = before.is(cluster::PLUGIN_MODE, "overlay") == Ok(true)
-        || before.is(cluster::SKU_NAME, "Automatic") == Ok(true)
-        || Mode::of(before).is_ok_and(Mode::has_pod_subnet);
-    let spells_default = old.value.is_blank()
-        && Mode::of(before) == Ok(Mode::Overlay)
-        && after.is(cluster::PLUGIN_MODE, "overlay") == Ok(true);
-    is_settled || spells_default
 }
 
 fn is_left_to_autoscaler(field: &Field, old: &Side, new: &Side) -> bool {

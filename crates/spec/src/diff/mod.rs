@@ -1,12 +1,14 @@
 //! The differences between two designs, by meaning, and what each does to a running cluster.
 
+mod defaults;
 mod field;
 mod impact;
-mod implied;
+
 mod links;
 mod markdown;
 mod meaning;
 mod rows;
+mod spelling;
 mod tool;
 mod verdict;
 mod walk;

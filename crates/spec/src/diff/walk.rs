@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{
     Change, Impact, Tool,
     links::Links,
-    meaning,
+    meaning, spelling,
     verdict::{Move, Verdict},
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
 };
 
 static ABSENT: Value = Value::Null;
-const API: &str = "templates/microsoft.containerservice/managedclusters";
+pub const API: &str = "templates/microsoft.containerservice/managedclusters";
 
 /// One place in one of the two designs.
 #[derive(Clone)]
@@ -64,6 +64,8 @@ pub struct Comparison {
     pub today: Date,
     pub links: Links,
     pub changes: Vec<Change>,
+    /// The counts of autoscaled pools that only one design gives.
+    pub counts: Vec<Change>,
 }
 
 pub fn changes(old: &Spec, new: &Spec, tool: Tool, today: Date) -> Vec<Change> {
@@ -72,6 +74,7 @@ pub fn changes(old: &Spec, new: &Spec, tool: Tool, today: Date) -> Vec<Change> {
         today,
         links: Links::between(old, new),
         changes: Vec::new(),
+        counts: Vec::new(),
     };
     let [old, new] = [old, new].map(|spec| Side {
         owner: spec.design().place,
@@ -79,6 +82,9 @@ pub fn changes(old: &Spec, new: &Spec, tool: Tool, today: Date) -> Vec<Change> {
         value: spec.tree(),
     });
     comparison.object(tree::root(), &old, &new);
+    if spelling::counts_matter(&comparison.counts, new.owner.spec, today) {
+        comparison.changes.append(&mut comparison.counts);
+    }
     comparison.changes
 }
 
@@ -93,12 +99,14 @@ impl Comparison {
         if new.path.is_empty() && keys.iter().all(|(key, ..)| *key != primary) {
             keys.push((primary, old.at(primary, None), new.at(primary, None)));
         }
+        let first = self.changes.len();
         for (key, old, new) in keys {
             match branch.child(key) {
                 Some(child) => self.branch(child, &old, &new),
                 None => self.unknown(&old, &new),
             }
         }
+        self.required_fields(branch, old, new, first);
     }
 
     fn branch<'a>(&mut self, branch: &'static Branch, old: &Side<'a>, new: &Side<'a>) {

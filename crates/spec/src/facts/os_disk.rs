@@ -13,6 +13,15 @@ impl OsDisk {
     pub const DEFAULT_GIB: u32 = 128;
     pub const LEAST_GIB: u32 = 30;
     const MOST_EPHEMERAL_GIB: u32 = 2040;
+
+    /// As `osDiskType` spells it.
+    pub fn type_name(self) -> &'static str {
+        if self.ephemeral {
+            "Ephemeral"
+        } else {
+            "Managed"
+        }
+    }
 }
 
 impl VmSize {

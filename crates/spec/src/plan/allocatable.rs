@@ -3,7 +3,7 @@
 use super::max_pods;
 use crate::{
     Node, Read,
-    catalog::{Pool, cluster, pool},
+    catalog::{Pool, pool},
     facts::{Version, VmSize},
 };
 
@@ -26,11 +26,7 @@ pub struct Reservation {
 impl Reservation {
     pub fn of(pool: Node<Pool>) -> Read<Self> {
         // A version that is given at deployment is taken for a current one.
-        let version = pool.get(pool::VERSION).ok().flatten().or(pool
-            .cluster()
-            .get(cluster::VERSION)
-            .ok()
-            .flatten());
+        let version = pool.effective(pool::VERSION).ok().flatten();
         Ok(Self {
             max_pods: max_pods(pool)?,
             windows: pool.is(pool::OS_TYPE, "Windows")?,

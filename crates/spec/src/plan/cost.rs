@@ -3,9 +3,9 @@
 use super::{Charge, HOURS_PER_MONTH, Item, Outbound, Span, Total, is_dual_stack, node_groups};
 use crate::{
     Date, Node, Read, Spec,
-    catalog::{Cluster, Design, Pool, cluster, design, nat_gateway, pool, public_ip},
+    catalog::{Cluster, Design, Pool, cluster, defaults, design, nat_gateway, pool, public_ip},
     context::Context,
-    facts::{self, Cloud, Microdollars, RegionData, VmSize, service_prices},
+    facts::{self, Cloud, Microdollars, RegionData, service_prices},
 };
 
 /// What no estimate holds.
@@ -160,7 +160,7 @@ impl<'a> Bill<'a, '_> {
             );
             let size = facts::vm_size(name);
             self.add(item, name, Some(count), meter.monthly(&self.data, name));
-            self.os_disks(pool, size, count)?;
+            self.os_disks(pool, name, count)?;
             if pool.cluster().is(cluster::SKU_NAME, "Automatic")? {
                 let surcharge = size.as_ref().and_then(service_prices::automatic_surcharge);
                 self.service(Item::Tier, "Automatic, for each node", count, surcharge);
@@ -177,13 +177,12 @@ impl<'a> Bill<'a, '_> {
         Ok(())
     }
 
-    fn os_disks(&mut self, pool: Node<Pool>, size: Option<VmSize>, count: Span) -> Read<()> {
-        let ephemeral = pool
-            .has(pool::OS_DISK_TYPE)?
-            .then_some(pool.is(pool::OS_DISK_TYPE, "Ephemeral")?);
-        let asked_gib = pool.get(pool::OS_DISK_SIZE)?.map(|gib| gib as u32);
-        let disk = size.and_then(|size| size.os_disk(ephemeral, asked_gib));
-        if disk.map(|disk| disk.ephemeral).or(ephemeral) == Some(true) {
+    fn os_disks(&mut self, pool: Node<Pool>, size: &str, count: Span) -> Read<()> {
+        let (size, disk) = (facts::vm_size(size), defaults::os_disk(pool, size)?);
+        if disk.map_or(
+            pool.is(pool::OS_DISK_TYPE, "Ephemeral") == Ok(true),
+            |disk| disk.ephemeral,
+        ) {
             self.add(
                 Item::OsDisks,
                 "ephemeral, part of the VM",
@@ -226,7 +225,9 @@ impl<'a> Bill<'a, '_> {
         match outbound {
             Outbound::LoadBalancer => {
                 if is_dual_stack(cluster)? {
-                    let count = cluster.get(cluster::LB_IPV6_COUNT)?.unwrap_or(1);
+                    let count = cluster
+                        .effective(cluster::LB_IPV6_COUNT)?
+                        .unwrap_or_default();
                     self.service(
                         Item::PublicIps,
                         "outbound, IPv6",

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Layout, Mode, Outbound, Role, has_vnet_integration, own_dns_zone};
+use super::{Layout, Mode, Outbound, Role, own_dns_zone};
 use crate::{
     Key, Link, Node, Path, Read, ResourceId, Spec, Value,
     catalog::{
@@ -86,7 +86,7 @@ impl<'a> Needs<'a> {
         for key in [cluster::HOSTED_SYSTEM_SUBNET, cluster::HOSTED_NODE_SUBNET] {
             fields.push((cluster.at(key), "Nodes that AKS manages join this subnet."));
         }
-        if may(has_vnet_integration(cluster)) {
+        if may(cluster.on(cluster::VNET_INTEGRATION)) {
             fields.push((
                 cluster.at(cluster::API_SUBNET),
                 "The API server joins this subnet.",
@@ -94,9 +94,7 @@ impl<'a> Needs<'a> {
         }
         let whole_network = if has_own_zone(cluster) {
             Some("AKS links the private DNS zone to this network, and joins its subnets.")
-        } else if cluster.is(cluster::SKU_NAME, "Automatic") == Ok(true)
-            || cluster.is(cluster::NODE_PROVISIONING, "Auto") == Ok(true)
-        {
+        } else if cluster.is(cluster::NODE_PROVISIONING, "Auto") == Ok(true) {
             Some("Node auto-provisioning reads this network, and joins its subnets.")
         } else {
             None

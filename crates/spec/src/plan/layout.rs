@@ -1,6 +1,6 @@
 //! Which subnets the cluster uses, and for what.
 
-use super::Skipped;
+use super::{Skipped, has_own_network};
 use crate::{
     Edit, Field, Link, Map, Node, Path, Read, Spec,
     catalog::{Cluster, Network, Pool, Subnet, cluster, delegation, design, network, pool, subnet},
@@ -86,7 +86,7 @@ impl<'a> Layout<'a> {
             cluster.place,
             cluster::HOSTED_NODE_SUBNET.field,
         );
-        if has_vnet_integration(cluster) != Ok(false) {
+        if cluster.on(cluster::VNET_INTEGRATION) != Ok(false) {
             layout.add(Role::ApiServer, cluster.place, cluster::API_SUBNET.field);
         }
         Ok(layout)
@@ -142,23 +142,6 @@ impl<'a> Layout<'a> {
     pub fn is_network_existing(&self) -> bool {
         self.network().has(network::ID) != Ok(false)
     }
-}
-
-/// Whether anything names a node subnet, be it by a parameter.
-pub fn has_own_network(cluster: Node<Cluster>) -> Read<bool> {
-    for pool in cluster.pools()? {
-        if pool.has(pool::SUBNET)? {
-            return Ok(true);
-        }
-    }
-    Ok(cluster.has(cluster::HOSTED_NODE_SUBNET)? || cluster.has(cluster::HOSTED_SYSTEM_SUBNET)?)
-}
-
-/// Whether the API server sits in the cluster's network, as it does by default in AKS Automatic.
-pub fn has_vnet_integration(cluster: Node<Cluster>) -> Read<bool> {
-    cluster
-        .get(cluster::VNET_INTEGRATION)?
-        .map_or_else(|| cluster.is(cluster::SKU_NAME, "Automatic"), Ok)
 }
 
 /// The private DNS zone, unless it is left to AKS or there is to be none.

@@ -5,9 +5,9 @@ mod capacity;
 mod charge;
 mod cost;
 mod grants;
-mod issuer;
+
 mod layout;
-mod mode;
+
 mod nodes;
 mod outbound;
 pub mod planner;
@@ -19,25 +19,18 @@ pub use capacity::{Capacity, Holds, Share, Stage, capacities};
 pub use charge::{Charge, HOURS_PER_MONTH, Item, Span, Total, dollars, dollars_and_cents};
 pub use cost::{Cost, LEFT_OUT, Meter};
 pub use grants::{NeededGrant, grants, spells_out};
-pub use issuer::lacks_issuer;
-pub use layout::{
-    AKS_DELEGATION, Layout, Role, UsedSubnet, delegate_to_aks, has_own_network,
-    has_vnet_integration, own_dns_zone,
-};
-pub use mode::{Mode, is_dual_stack, max_pods};
-pub use nodes::{NodeGroup, Nodes, node_groups, nodes, primary_pool, size_field};
+
+pub use layout::{AKS_DELEGATION, Layout, Role, UsedSubnet, delegate_to_aks, own_dns_zone};
+
+pub use nodes::{NodeGroup, Nodes, max_pods, node_groups, nodes, primary_pool, size_field};
 pub use outbound::{Outbound, PORTS_PER_ADDRESS, PORTS_PER_NAT_ADDRESS, Snat, automatic_ports};
 pub use quota::{Demand, Quota};
 pub use ranges::{
     LARGEST_STATIC_BLOCK_SUBNET, Purpose, Range, Ranges, SMALLEST_API_SUBNET, SMALLEST_SUBNET,
 };
 
+pub use crate::catalog::defaults::{Mode, has_own_network, is_dual_stack};
 use crate::{Read, Skip};
-
-/// The name that AKS gives the node resource group when the design does not.
-pub fn default_node_group(group: &str, cluster: &str, location: &str) -> String {
-    format!("MC_{group}_{cluster}_{}", location.replace(' ', ""))
-}
 
 /// Lets a sum go on past a value that cannot be read, and remembers that it is incomplete.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use crate::{
     Link, Node, Path, Read, Skip,
-    catalog::{Design, Pool, auto_scale, design, manual_scale, pool},
+    catalog::{Design, Pool, auto_scale, defaults, design, manual_scale, pool},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,17 +79,17 @@ pub fn node_groups(pool: Node<'_, Pool>) -> Read<Vec<NodeGroup<'_>>> {
         }
     }
     if !has_profile {
-        let (size, count) = (pool.get(pool::VM_SIZE), pool.get(pool::COUNT)?);
+        let size = pool.get(pool::VM_SIZE);
+        let count = pool.effective(pool::COUNT)?.unwrap_or_default();
         if pool.on(pool::AUTOSCALING)? {
             let least = pool.get(pool::MIN_COUNT)?.ok_or(Skip::Unreadable)?;
             add(
                 size,
                 least,
-                count.unwrap_or(least),
+                count,
                 pool.get(pool::MAX_COUNT)?.ok_or(Skip::Unreadable)?,
             );
         } else {
-            let count = pool.effective(pool::COUNT)?.unwrap_or_default();
             add(size, count, count, count);
         }
     }
@@ -114,6 +114,11 @@ fn surge(pool: Node<Pool>, nodes: u64) -> Read<u64> {
     Ok(surge.min(nodes))
 }
 
+/// The most pods on one node.
+pub fn max_pods(pool: Node<Pool>) -> Read<u64> {
+    Ok(pool.effective(pool::MAX_PODS)?.unwrap_or_default() as u64)
+}
+
 /// The field that sets how large the pool can grow.
 pub fn size_field(pool: Node<Pool>) -> Path {
     if pool.has(pool::AUTO_SCALES) == Ok(true) {
@@ -132,8 +137,6 @@ pub fn primary_pool(design: Node<'_, Design>) -> Read<Option<Node<'_, Pool>>> {
     Ok(match design.get(design::PRIMARY_POOL)? {
         Some(Link::Literal(name)) => design.pools()?.find(|pool| pool.name() == name),
         Some(link) => link.item(),
-        None => design
-            .pools()?
-            .find(|pool| pool.is(pool::MODE, "System") == Ok(true)),
+        None => defaults::first_system_pool(design)?,
     })
 }

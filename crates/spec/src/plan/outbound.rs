@@ -1,11 +1,11 @@
 //! The way out to the internet, and the SNAT ports that it offers.
 
-use super::{Layout, Nodes, Skipped, has_own_network, nodes};
+use super::{Layout, Nodes, Skipped, nodes};
 use crate::{
     Key, Link, Node, Read,
     catalog::{
         Cluster, NatGateway, OutboundAddress, OutboundPrefix, PublicIp, PublicIpPrefix, cluster,
-        nat_gateway, outbound_address, outbound_prefix, pool, public_ip, public_ip_prefix,
+        nat_gateway, outbound_address, outbound_prefix, public_ip, public_ip_prefix,
     },
     cidr,
     field::Rows,
@@ -27,10 +27,7 @@ pub enum Outbound {
 impl Outbound {
     pub fn of(cluster: Node<Cluster>) -> Read<Self> {
         let is = |value| cluster.is(cluster::OUTBOUND_TYPE, value);
-        let is_automatic_default = !cluster.has(cluster::OUTBOUND_TYPE)?
-            && cluster.is(cluster::SKU_NAME, "Automatic")?
-            && !has_own_network(cluster)?;
-        Ok(if is_automatic_default || is("managedNATGateway")? {
+        Ok(if is("managedNATGateway")? {
             Self::ManagedNat
         } else if is("userAssignedNATGateway")? {
             Self::OwnNat
@@ -47,11 +44,6 @@ impl Outbound {
     pub fn managed_addresses(self, cluster: Node<Cluster>) -> Read<u64> {
         let count = match self {
             Self::ManagedNat => cluster.effective(cluster::NAT_IP_COUNT)?,
-            Self::LoadBalancer
-                if cluster.has(cluster::LB_IPS)? || cluster.has(cluster::LB_PREFIXES)? =>
-            {
-                cluster.get(cluster::LB_IP_COUNT)?
-            }
             Self::LoadBalancer => cluster.effective(cluster::LB_IP_COUNT)?,
             _ => None,
         };
@@ -71,8 +63,6 @@ pub struct Snat {
     /// `None` where Azure shares the ports out by the number of nodes.
     pub ports_per_node: Option<u64>,
     pub nodes: Nodes,
-    /// The least surge that Azure can count. Its sources differ on the default: one node, or 10%.
-    least_surge: u64,
     pub skipped: Skipped,
 }
 
@@ -90,26 +80,13 @@ impl Snat {
             addresses,
             ports_per_node,
             nodes: Nodes::default(),
-            least_surge: 0,
+
             skipped: Skipped::default(),
         };
         for pool in &layout.pools {
-            if let Some(nodes) = snat.skipped.keep(nodes(*pool)) {
-                snat.nodes += nodes;
-                snat.least_surge += if pool.has(pool::MAX_SURGE)? {
-                    nodes.surge
-                } else {
-                    nodes.surge.min(1)
-                };
-            }
+            snat.nodes += snat.skipped.keep(nodes(*pool)).unwrap_or_default();
         }
         Ok(snat)
-    }
-
-    /// Whether Azure is sure to find too few ports.
-    pub fn is_refused(&self) -> bool {
-        let least = self.ports_per_node.unwrap_or(0) * (self.nodes.most + self.least_surge);
-        self.available().is_some_and(|available| least > available)
     }
 
     pub fn available(&self) -> Option<u64> {

@@ -185,31 +185,20 @@ impl<'a> Ranges<'a> {
                 ranges.add_one(Purpose::Subnet, row.place, single.field, row.get(single));
             }
         }
-        match ranges.skipped.keep(Mode::of(cluster)) {
-            Some(Mode::OwnPlugin) => ranges.add_cluster(
+        let mode = ranges.skipped.keep(Mode::of(cluster));
+        if mode.is_some_and(|mode| mode.has_node_blocks() || mode == Mode::OwnPlugin) {
+            ranges.add_cluster(
                 Purpose::Pods,
                 cluster,
                 cluster::POD_CIDR,
                 cluster::POD_CIDRS,
-                false,
-            ),
-            Some(mode) if mode.has_node_blocks() => {
-                ranges.add_cluster(
-                    Purpose::Pods,
-                    cluster,
-                    cluster::POD_CIDR,
-                    cluster::POD_CIDRS,
-                    true,
-                );
-            }
-            _ => {}
+            );
         }
         ranges.add_cluster(
             Purpose::Services,
             cluster,
             cluster::SERVICE_CIDR,
             cluster::SERVICE_CIDRS,
-            true,
         );
         ranges
     }
@@ -220,22 +209,14 @@ impl<'a> Ranges<'a> {
         cluster: Node<'a, Cluster>,
         single: Key<Cluster, Cidr>,
         list: Key<Cluster, List<Cidr>>,
-        has_default: bool,
     ) {
         let Some(listed) = self.skipped.keep(cluster.list(list)) else {
             return;
         };
         let has_ipv4 = listed.iter().any(|(_, range)| cidr::is_ipv4(*range));
-        if !has_ipv4 {
-            match cluster.get(single) {
-                Ok(None) if has_default => {
-                    if let Ok(Some(default)) = cluster.effective(single) {
-                        self.add(purpose, default, cluster.place, single.field)
-                            .is_default = true;
-                    }
-                }
-                read => self.add_one(purpose, cluster.place, single.field, read),
-            }
+        if !has_ipv4 && let Some(Some(range)) = self.skipped.keep(cluster.effective(single)) {
+            self.add(purpose, range, cluster.place, single.field)
+                .is_default = cluster.has(single) == Ok(false);
         }
         self.add_list(purpose, cluster.place, list.field, Ok(listed));
     }

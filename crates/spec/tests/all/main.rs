@@ -1,6 +1,7 @@
 mod additions;
 mod addresses;
 mod catalog;
+mod defaults;
 mod diff;
 mod editor;
 mod facts;

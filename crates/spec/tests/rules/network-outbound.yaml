@@ -121,7 +121,6 @@
       { allocatedOutboundPorts: 32000, outboundIPPrefixes: { publicIPPrefixes: [{ id: { ref: publicIPPrefixes/block } }] } }
   good: { "publicIPPrefixes[0].prefixLength": 30 }
 - rule: outbound-ports-exceeded
-  severity: warning
   given: { "nodePools[work].enableAutoScaling": true, "nodePools[work].minCount": 1, "nodePools[work].maxCount": 20 }
   bad: { cluster.networkProfile.loadBalancerProfile.allocatedOutboundPorts: 2560 }
   good: { cluster.networkProfile.loadBalancerProfile.allocatedOutboundPorts: 2560, "nodePools[work].upgradeSettings.maxSurge": "1" }

@@ -212,7 +212,9 @@ fn load_balancer(snat: &Snat, field: Path) -> Meter {
             None => format!("needs {at_least}{}", counted(nodes * each, "port")),
         },
         tone: match fill {
-            _ if snat.is_refused() => Tone::Error,
+            Some((taken, available)) if taken > available && snat.ports_per_node.is_some() => {
+                Tone::Error
+            }
             Some((taken, available)) if taken > available => Tone::Warning,
             _ => Tone::Good,
         },

@@ -67,7 +67,8 @@ fn setting<S>(node: Node<S>, key: Key<S, Text>) -> String {
     }
     let text = value
         .and_then(|value| value.scalar())
-        .unwrap_or(key.field.default);
+        .or_else(|| node.place.effective_text(key.field).ok()?)
+        .unwrap_or_default();
     let options = if let Kind::Choice { options, .. } = key.field.kind {
         options
     } else {
@@ -152,8 +153,7 @@ pub fn pool(pool: Node<Pool>) -> Card {
 
 /// Nodes that no pool of the design stands for.
 pub fn provisioned(cluster: Node<Cluster>) -> Option<Card> {
-    let is_on = cluster.is(cluster::NODE_PROVISIONING, "Auto") == Ok(true)
-        || cluster.is(cluster::SKU_NAME, "Automatic") == Ok(true);
+    let is_on = cluster.is(cluster::NODE_PROVISIONING, "Auto") == Ok(true);
     let lines = ["Sized by AKS".into(), "As pods need them".into()];
     is_on.then(|| {
         Card::new(
@@ -220,11 +220,10 @@ pub fn access(cluster: Node<Cluster>) -> Card {
         )
     };
     let sign_in = || -> Read<_> {
-        let is_automatic = cluster.is(cluster::SKU_NAME, "Automatic")?;
         Ok(
             match (
-                is_automatic || cluster.on(cluster::ENTRA)?,
-                is_automatic || cluster.on(cluster::DISABLE_LOCAL_ACCOUNTS)?,
+                cluster.on(cluster::ENTRA)?,
+                cluster.on(cluster::DISABLE_LOCAL_ACCOUNTS)?,
             ) {
                 (true, true) => "Entra sign-in only",
                 (true, false) => "Entra sign-in and local accounts",

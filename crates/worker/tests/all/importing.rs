@@ -158,7 +158,7 @@ fn a_link_opens_with_what_it_holds_and_no_more() {
     let review = Draft {
         baseline: Some(own_network()),
         name: "Sale".into(),
-        tool: Some(Tool::of_target("terraform")),
+        tool: Some(Tool::Azurerm),
         ..plain.clone()
     };
     for shared in [plain, review] {

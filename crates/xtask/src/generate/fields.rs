@@ -60,18 +60,24 @@ fn row(scope: &Scope, field: &Field) -> Vec<String> {
         docs_url(scope.docs_of(field)),
         prose(field.help)
     );
-    let default = if field.default.is_empty() {
-        String::new()
-    } else {
-        format!("`{}`", field.default)
-    };
+
     vec![
         format!("`{}`", field.path),
         meaning,
         takes(field),
-        default,
+        default(field),
         notes(field),
     ]
+}
+
+fn default(field: &Field) -> String {
+    let parts = [
+        (!field.default.is_empty()).then(|| format!("`{}`", field.default)),
+        (!field.automatic_default.is_empty())
+            .then(|| format!("`{}` in Automatic", field.automatic_default)),
+        field.computed_default.map(|computed| computed.words.into()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(". ")
 }
 
 fn takes(field: &Field) -> String {

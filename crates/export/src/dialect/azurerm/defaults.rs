@@ -4,11 +4,11 @@
 use std::collections::HashSet;
 
 use aks_providers::azurerm::ROTATION_NAME;
-use aks_spec::catalog::{cluster, design};
-use aks_spec::{Path, ResourceType};
+use aks_spec::catalog::{cluster, design, pool};
+use aks_spec::{Path, ResourceType, Spec};
 
 use crate::dialect::mapping::{Mapper, holds, holds_at};
-use crate::dialect::os_disk::default_os_disk;
+use crate::dialect::os_disk::OsDisks;
 use crate::dialect::role::name_role;
 use crate::gap::Gap;
 use crate::graph::{Graph, Node, Resource, Term};
@@ -20,10 +20,11 @@ pub(super) struct Defaults {
     /// The design's own, and those given out for rotations.
     pool_names: HashSet<String>,
     spare_names: usize,
+    disks: OsDisks,
 }
 
 impl Defaults {
-    pub fn new(resources: &[Resource]) -> Self {
+    pub fn new(design: &Spec, resources: &[Resource]) -> Self {
         let pools = resources.iter().filter_map(|resource| match resource.kind {
             ResourceType::Cluster => resource.body.get(PRIMARY_POOL),
             ResourceType::AgentPool => Some(&resource.body),
@@ -33,6 +34,7 @@ impl Defaults {
         Self {
             pool_names: names.map(str::to_owned).collect(),
             spare_names: 0,
+            disks: OsDisks::of(design),
         }
     }
 
@@ -87,11 +89,14 @@ impl Defaults {
         );
         pool.fill(ROTATION_NAME, rotation_name.as_str());
         if pool.get("enableAutoScaling").is_none() || holds_at(pool, "enableAutoScaling", "false") {
-            pool.fill("count", Term::Number("1".to_owned()));
+            pool.fill("count", Term::Number(pool::COUNT.field.default.to_owned()));
         }
         if holds_at(pool, "scaleSetPriority", "Spot") {
             // Azure answers with Delete, and the difference would replace the pool at the next run.
-            pool.fill("scaleSetEvictionPolicy", "Delete");
+            pool.fill(
+                "scaleSetEvictionPolicy",
+                pool::EVICTION_POLICY.field.default,
+            );
             mapper.refuse_at(
                 pool,
                 &["upgradeSettings.maxSurge", "upgradeSettings.maxUnavailable"],
@@ -104,19 +109,12 @@ impl Defaults {
                 pool.take_if("scaleSetEvictionPolicy", |policy| holds(policy, "Delete"));
             }
             // Azure answers with this too, and without it every plan would show a change.
-            pool.fill("upgradeSettings.maxSurge", "10%");
+            pool.fill("upgradeSettings.maxSurge", pool::MAX_SURGE.field.default);
         }
         if pool.get("osDiskType").is_none() {
             // Left out, it is sent as Managed.
-            match default_os_disk(pool) {
-                Some(disk) => pool.fill(
-                    "osDiskType",
-                    if disk.ephemeral {
-                        "Ephemeral"
-                    } else {
-                        "Managed"
-                    },
-                ),
+            match self.disks.get(pool) {
+                Some(disk) => pool.fill("osDiskType", disk.type_name()),
                 None => {
                     let reason = "Azure takes an ephemeral disk where one fits, but azurerm always takes a managed one \
                                   unless told. The export cannot tell for this size, so set the disk type.";
@@ -241,14 +239,19 @@ fn cluster_basics(body: &mut Node, mapper: &mut Mapper<impl Resolve>) {
             "cannot keep the settings of a proxy that is turned off",
         );
     }
-    // Left out, the interval is sent as zero.
+    // Left out, the interval is sent as zero. The Azure CLI gives it the week that Automatic has.
     if body
         .get("properties.securityProfile.imageCleaner.enabled")
         .is_some_and(|on| !holds(on, "false"))
     {
         body.fill(
             "properties.securityProfile.imageCleaner.intervalHours",
-            Term::Number("168".to_owned()),
+            Term::Number(
+                cluster::IMAGE_CLEANER_INTERVAL
+                    .field
+                    .automatic_default
+                    .to_owned(),
+            ),
         );
     }
 }
@@ -260,7 +263,7 @@ fn network(profile: &mut Node, has_pod_subnet: bool) {
     if profile.get("networkPlugin").is_none() && !has_pod_subnet {
         profile.fill("networkPluginMode", "overlay");
     }
-    profile.fill("networkPlugin", "azure");
+    profile.fill("networkPlugin", cluster::NETWORK_PLUGIN.field.default);
 
     // The provider takes the service range and the DNS address together or not at all.
     let range = profile.get("serviceCidr").or(profile.get("serviceCidrs.0"));

@@ -20,6 +20,7 @@ pub fn program(mut graph: Graph) -> (Program, Vec<Gap>) {
     replace_refused_group_name(&mut graph);
     let kinds = graph.kinds();
     let Graph {
+        design,
         resource_group,
         parameters,
         resources,
@@ -35,7 +36,7 @@ pub fn program(mut graph: Graph) -> (Program, Vec<Gap>) {
     };
     let mut export = Export {
         mapper: Mapper::new("azurerm", resolver, &parameters, gaps),
-        defaults: Defaults::new(&resources),
+        defaults: Defaults::new(&design, &resources),
         group: resource_group,
         names,
         attachments: HashMap::new(),

@@ -1,11 +1,12 @@
 //! Gyro's cluster requires much that Azure does not, and lacks much that Azure has.
 
 use aks_providers::gyro::{NETWORK, PRIVATE, SUBNET};
+use aks_spec::catalog::{defaults::Mode, pool};
 use aks_spec::{Path, ResourceType};
 
 use super::resolver::Resolver;
 use crate::dialect::mapping::{Mapper, holds_at};
-use crate::dialect::os_disk::default_os_disk;
+use crate::dialect::os_disk::OsDisks;
 use crate::gap::Gap;
 use crate::graph::{Attribute, Data, Graph, Node, Resource, Term};
 
@@ -14,6 +15,7 @@ pub(super) struct Cluster<'a> {
     mapper: &'a mut Mapper<Resolver>,
     /// Stand in for the subnet of the pools that have none.
     asked_subnet: Option<(Term, Term)>,
+    disks: OsDisks,
 }
 
 impl<'a> Cluster<'a> {
@@ -29,6 +31,7 @@ impl<'a> Cluster<'a> {
             .position(|resource| resource.kind == ResourceType::Cluster)?;
         let mut body = std::mem::replace(&mut graph.resources[position].body, Node::map([]));
         let mut cluster = Self {
+            disks: OsDisks::of(&graph.design),
             graph,
             mapper,
             asked_subnet: None,
@@ -61,7 +64,7 @@ impl<'a> Cluster<'a> {
         let was_overlay = body
             .get("properties.networkProfile.networkPluginMode")
             .is_some();
-        let max_pods = cluster.network(&mut body);
+        let max_pods = cluster.network(&mut body).default_max_pods();
         for pool in pools
             .iter()
             .filter(|pool| was_overlay && pool.get("maxPods").is_none())
@@ -139,10 +142,10 @@ impl<'a> Cluster<'a> {
         );
     }
 
-    /// Gives Azure's default number of pods for each node, in the network that Gyro builds.
-    fn network(&mut self, body: &mut Node) -> &'static str {
+    /// Gives the mode of the network that Gyro builds.
+    fn network(&mut self, body: &mut Node) -> Mode {
         let Some(profile) = body.get_mut("properties.networkProfile") else {
-            return OVERLAY_PODS;
+            return Mode::Overlay;
         };
         if profile.get("networkPluginMode").is_some() {
             profile.fill("networkPlugin", "azure");
@@ -154,11 +157,11 @@ impl<'a> Cluster<'a> {
             );
         }
         if holds_at(profile, "networkPlugin", "azure") {
-            AZURE_CNI_PODS
+            Mode::NodeSubnet
         } else if holds_at(profile, "networkPlugin", "kubenet") {
-            KUBENET_PODS
+            Mode::Kubenet
         } else {
-            OVERLAY_PODS
+            Mode::Overlay
         }
     }
 
@@ -167,9 +170,9 @@ impl<'a> Cluster<'a> {
         self.subnet(pool, &path);
         self.count(pool);
         pool.fill("maxPods", Term::Number(max_pods.to_owned()));
-        match default_os_disk(pool) {
+        match self.disks.get(pool) {
             Some(disk) => {
-                pool.fill("osDiskType", if disk.ephemeral { "Ephemeral" } else { "Managed" });
+                pool.fill("osDiskType", disk.type_name());
                 pool.fill("osDiskSizeGB", Term::Number(disk.gib.to_string()));
             }
             None if pool.get("osDiskType").is_none() => self.gap(
@@ -180,7 +183,10 @@ impl<'a> Cluster<'a> {
         }
         // An eviction policy is what makes a Spot pool in Gyro.
         if holds_at(pool, "scaleSetPriority", "Spot") {
-            pool.fill("scaleSetEvictionPolicy", "Delete");
+            pool.fill(
+                "scaleSetEvictionPolicy",
+                pool::EVICTION_POLICY.field.default,
+            );
         } else {
             let spot_settings = ["scaleSetEvictionPolicy", "spotMaxPrice"];
             self.mapper.refuse_at(
@@ -199,7 +205,7 @@ impl<'a> Cluster<'a> {
                 &["minCount", "maxCount"],
                 "takes this only on a pool that autoscales",
             );
-            pool.fill("count", Term::Number("1".to_owned()));
+            pool.fill("count", Term::Number(pool::COUNT.field.default.to_owned()));
             pool.get("count")
                 .cloned()
                 .into_iter()
@@ -247,11 +253,6 @@ impl<'a> Cluster<'a> {
         );
     }
 }
-
-/// Azure picks overlay when Gyro names no plugin.
-const OVERLAY_PODS: &str = "250";
-const AZURE_CNI_PODS: &str = "30";
-const KUBENET_PODS: &str = "110";
 
 /// The roles that the cluster waited for go to the identity that it has now, and so must follow it.
 fn grant_to_system_identity(resources: &mut Vec<Resource>, position: usize) {

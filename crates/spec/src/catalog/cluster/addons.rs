@@ -5,7 +5,8 @@ use crate::catalog::{Cluster, IstioEgress, IstioIngress, prelude::*};
 fields! { Cluster, COMMON, Some(Section::Addons), "Policy and secrets", "aks/integrations";
     /// Applies your Azure policies to what runs in the cluster.
     POLICY: bool = switch("addonProfiles.azurepolicy.enabled", "Azure Policy")
-        .default("false").required_with_parent().essential().docs("aks/use-azure-policy");
+        .default("false").required_with_parent().essential().docs("aks/use-azure-policy")
+        .in_automatic("true");
     /// The generation of the add-on, which is v2 today.
     POLICY_VERSION: Text =
         text("addonProfiles.azurepolicy.config.version", "Policy add-on version", &format::ANY)
@@ -16,7 +17,8 @@ fields! { Cluster, COMMON, Some(Section::Addons), "Policy and secrets", "aks/int
             .default("false")
             .required_with_parent()
             .essential()
-            .docs("aks/csi-secrets-store-driver");
+            .docs("aks/csi-secrets-store-driver")
+            .in_automatic("true");
     /// Updates mounted secrets when they change in the vault.
     SECRET_ROTATION: Text = choice(
         "addonProfiles.azureKeyvaultSecretsProvider.config.enableSecretRotation",
@@ -26,7 +28,8 @@ fields! { Cluster, COMMON, Some(Section::Addons), "Policy and secrets", "aks/int
     .default("false")
     .when(SECRETS_PROVIDER, "true")
     .essential()
-    .docs("aks/csi-secrets-store-configuration-options");
+    .docs("aks/csi-secrets-store-configuration-options")
+    .in_automatic("true");
     /// How often the vault is asked for changes.
     ROTATION_INTERVAL: Text = text(
         "addonProfiles.azureKeyvaultSecretsProvider.config.rotationPollInterval",
@@ -41,7 +44,11 @@ fields! { Cluster, COMMON, Some(Section::Addons), "Policy and secrets", "aks/int
 fields! { Cluster, ROUTING, Some(Section::Addons), "Application routing", "aks/app-routing";
     /// An ingress controller that AKS runs, with DNS and certificates.
     APP_ROUTING: bool = switch("ingressProfile.webAppRouting.enabled", "Application routing")
-        .default("false").essential().since("2024-01-01");
+        .default("false").essential().since("2024-01-01")
+        .default_at_creation_by(
+            defaults::cluster::app_routing,
+            "On in an Automatic cluster created before Kubernetes 1.36",
+        );
     /// Public or private zones in which it keeps records.
     APP_ROUTING_ZONES: List<Ref> = list(
         "ingressProfile.webAppRouting.dnsZoneResourceIds",

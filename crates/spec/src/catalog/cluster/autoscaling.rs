@@ -9,7 +9,8 @@ fields! { Cluster, PROVISIONING, Some(Section::Autoscaling), "Node auto-provisio
         "nodeProvisioningProfile.mode",
         "Node provisioning",
         "Manual=Pools that you define|Auto=Automatic",
-    ).default("Manual").essential().since("2025-05-01");
+    ).default("Manual").essential().since("2025-05-01")
+    .in_automatic("Auto");
     /// Whether AKS installs its own Karpenter node pools.
     DEFAULT_NODE_POOLS: Text = choice(
         "nodeProvisioningProfile.defaultNodePools",
@@ -25,7 +26,8 @@ fields! { Cluster, PODS, Some(Section::Autoscaling), "Pods", "aks/concepts-scale
         .required_with_parent()
         .essential()
         .since("2022-11-01")
-        .docs("aks/keda-about");
+        .docs("aks/keda-about")
+        .in_automatic("true");
     /// Fits pods' CPU and memory requests to what they use.
     VPA: bool = switch(
         "workloadAutoScalerProfile.verticalPodAutoscaler.enabled",
@@ -35,13 +37,15 @@ fields! { Cluster, PODS, Some(Section::Autoscaling), "Pods", "aks/concepts-scale
     .required_with_parent()
     .essential()
     .since("2023-06-01")
-    .docs("aks/vertical-pod-autoscaler");
+    .docs("aks/vertical-pod-autoscaler")
+    .in_automatic("true");
     /// Lets you tune how the scheduler places pods.
     SCHEDULER_MODE: Text = choice(
         "schedulerProfile.upstream.schedulerConfigMode",
         "Scheduler settings",
         "Default|ManagedByCRD=From a custom resource",
-    ).since("2026-05-01").docs("aks/configure-aks-scheduler");
+    ).since("2026-05-01").docs("aks/configure-aks-scheduler")
+    .default("Default");
 }
 
 fields! { Cluster, SCALING_UP, Some(Section::Autoscaling), "Cluster autoscaler: adding nodes",
@@ -107,7 +111,8 @@ fields! { Cluster, SCALING_DOWN, Some(Section::Autoscaling), "Cluster autoscaler
         "autoScalerProfile.scale-down-delay-after-delete",
         "Pause after removing",
         &format::DURATION,
-    ).since("2020-02-01");
+    ).since("2020-02-01")
+    .default_by(defaults::cluster::delay_after_delete, "The scan interval");
     /// The wait after a removal has failed.
     DELAY_AFTER_FAILURE: Text = text(
         "autoScalerProfile.scale-down-delay-after-failure",

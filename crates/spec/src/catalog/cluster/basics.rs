@@ -19,7 +19,8 @@ fields! { Cluster, NAMES, Some(Section::Basics), "Cluster", "aks/core-aks-concep
         .docs("aks/intro-aks-automatic");
     /// Standard adds an uptime guarantee, and Premium long-term support.
     TIER: Text = choice("sku.tier", "Pricing tier", "Free|Standard|Premium")
-        .default("Free").essential().since("2020-03-01").docs("aks/free-standard-pricing-tiers");
+        .default("Free").essential().since("2020-03-01").docs("aks/free-standard-pricing-tiers")
+        .in_automatic("Standard");
     /// Long-term support keeps a version patched for a further year.
     SUPPORT_PLAN: Text = choice(
         "supportPlan",
@@ -34,7 +35,8 @@ fields! { Cluster, NAMES, Some(Section::Basics), "Cluster", "aks/core-aks-concep
     /// The new group that AKS makes for the nodes. Left empty, it is MC_group_cluster_region.
     NODE_RESOURCE_GROUP: Text =
         text("nodeResourceGroup", "Node resource group", &format::NODE_RESOURCE_GROUP)
-            .essential().fixed().since("2019-04-01").docs("aks/faq");
+            .essential().fixed().since("2019-04-01").docs("aks/faq")
+            .default_by(defaults::cluster::node_group, "`MC_group_cluster_region`");
     /// Azure tags on the cluster, copied to what it creates.
     TAGS: Entries = tags("tags", "Tags").essential().docs("aks/use-tags");
 }
@@ -49,14 +51,17 @@ fields! { Cluster, PLACEMENT, Some(Section::Basics), "Special placement", "aks/e
             .fixed().since("2021-03-01");
     /// Picks the pages that the Azure portal shows for the cluster.
     KIND: Text = text("kind", "Portal kind", &format::ANY)
-        .since("2025-07-01").docs("aks/intro-aks-automatic");
+        .since("2025-07-01").docs("aks/intro-aks-automatic")
+        .default_by(defaults::cluster::portal_kind, "As `sku.name`");
 }
 
 fields! { Cluster, SYSTEM_NODES, Some(Section::Basics), "System nodes hosted by AKS",
     "aks/automatic/aks-automatic-managed-system-node-pools-about";
     /// AKS runs the system pods of an Automatic cluster on nodes of its own.
     HOSTED_SYSTEM: bool = switch("hostedSystemProfile.enabled", "Hosted system nodes")
-        .since("2026-02-01");
+        .since("2026-02-01")
+        .default("false")
+        .in_automatic("true");
     /// Where the hosted nodes join a network of your own.
     HOSTED_SYSTEM_SUBNET: Ref =
         link("hostedSystemProfile.systemNodeSubnetID", "Subnet for system nodes", &ResourceType::Subnet.target())

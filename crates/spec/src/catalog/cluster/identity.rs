@@ -10,7 +10,8 @@ fields! { Cluster, CONTROL_PLANE, Some(Section::Identity), "Control plane identi
         "Identity type",
         "SystemAssigned=System-assigned|UserAssigned=User-assigned\
         |None=None (service principal)",
-    ).essential().hard_to_change().since("2019-04-01");
+    ).essential().hard_to_change().since("2019-04-01")
+    .default("None");
     /// It can be given its roles before the cluster exists.
     USER_IDENTITIES: List<Ref> = list(
         "identity.userAssignedIdentities",
@@ -31,10 +32,12 @@ fields! { Cluster, SIGN_IN, Some(Section::Identity), "Signing in",
     "aks/entra-id-control-plane-authentication";
     /// People sign in to the cluster with their Entra accounts.
     ENTRA: bool = switch("aadProfile.managed", "Microsoft Entra ID")
-        .default("false").essential().hard_to_change().since("2020-03-01");
+        .default("false").essential().hard_to_change().since("2020-03-01")
+        .in_automatic("true");
     /// Azure role assignments decide what people may do in Kubernetes.
     AZURE_RBAC: bool = switch("aadProfile.enableAzureRBAC", "Azure RBAC")
-        .default("false").essential().since("2020-06-01").docs("aks/entra-id-authorization");
+        .default("false").essential().since("2020-06-01").docs("aks/entra-id-authorization")
+        .in_automatic("true");
     /// Object IDs of the Entra groups that administer the cluster.
     ADMIN_GROUPS: List<Text> =
         list("aadProfile.adminGroupObjectIDs", "Administrator groups", &Kind::Text(&format::GUID))
@@ -43,7 +46,8 @@ fields! { Cluster, SIGN_IN, Some(Section::Identity), "Signing in",
     ENTRA_TENANT: Text = text("aadProfile.tenantID", "Tenant", &format::GUID);
     /// Withdraws the static administrator credential, which cannot be audited.
     DISABLE_LOCAL_ACCOUNTS: bool = switch("disableLocalAccounts", "Block local accounts")
-        .default("false").essential().since("2021-03-01").docs("aks/local-accounts");
+        .default("false").essential().since("2021-03-01").docs("aks/local-accounts")
+        .in_automatic("true");
     /// Without it, whoever reaches the API server may do anything.
     RBAC: bool = switch("enableRBAC", "Kubernetes RBAC")
         .default("true").fixed().docs("aks/concepts-cluster-authorization");
@@ -53,11 +57,16 @@ fields! { Cluster, WORKLOADS, Some(Section::Identity), "Workload identity",
     "aks/workload-identity-overview";
     /// Publishes the keys that let others verify service account tokens.
     OIDC_ISSUER: bool = switch("oidcIssuerProfile.enabled", "OIDC issuer")
-        .essential().hard_to_change().since("2022-09-01").docs("aks/use-oidc-issuer");
+        .essential().hard_to_change().since("2022-09-01").docs("aks/use-oidc-issuer")
+        .default_at_creation_by(
+            defaults::cluster::oidc_issuer,
+            "On in Automatic, and in a cluster created on Kubernetes 1.34 or later",
+        );
     /// Pods sign in to Azure with their service account, and need no secret.
     WORKLOAD_IDENTITY: bool =
         switch("securityProfile.workloadIdentity.enabled", "Workload identity")
-            .default("false").essential().since("2023-02-01");
+            .default("false").essential().since("2023-02-01")
+            .in_automatic("true");
 }
 
 fields! { Cluster, KUBELET, Some(Section::Identity), "Kubelet identity",
@@ -71,13 +80,15 @@ fields! { Cluster, KUBELET, Some(Section::Identity), "Kubelet identity",
         "identityProfile.kubeletidentity.clientId",
         "Kubelet client ID",
         &target::IDENTITY_CLIENT,
-    ).reimages().since("2019-11-01");
+    ).reimages().since("2019-11-01")
+    .default_by(defaults::cluster::kubelet_id, "That of the identity referred to");
     /// The principal ID of that same identity.
     KUBELET_OBJECT_ID: Ref = link(
         "identityProfile.kubeletidentity.objectId",
         "Kubelet object ID",
         &target::IDENTITY_PRINCIPAL,
-    ).reimages().since("2019-11-01");
+    ).reimages().since("2019-11-01")
+    .default_by(defaults::cluster::kubelet_id, "That of the identity referred to");
 }
 
 fields! { Cluster, SERVICE_PRINCIPAL, Some(Section::Identity), "Service principal",

@@ -10,7 +10,11 @@ fields! { Cluster, EGRESS, Some(Section::Outbound), "Outbound path", "aks/egress
         "loadBalancer=Load balancer|managedNATGateway=NAT gateway made by AKS\
         |userAssignedNATGateway=Your own NAT gateway|userDefinedRouting=Your own routes\
         |none=None",
-    ).default("loadBalancer").essential().reimages().since("2019-11-01");
+    ).default("loadBalancer").essential().reimages().since("2019-11-01")
+    .default_by(
+        defaults::network::outbound_type,
+        "`managedNATGateway` in Automatic, where AKS makes the network",
+    );
     /// Lets chosen pods leave through a Gateway pool with fixed addresses.
     STATIC_EGRESS: bool =
         switch("networkProfile.staticEgressGatewayProfile.enabled", "Static egress gateway")
@@ -30,13 +34,21 @@ fields! { Cluster, LOAD_BALANCER, Some(Section::Outbound), "Load balancer",
         "networkProfile.loadBalancerProfile.managedOutboundIPs.count",
         "Outbound addresses",
         1..=100,
-    ).default("1").when(OUTBOUND_TYPE, "loadBalancer").essential().since("2019-08-01");
+    ).default("1").when(OUTBOUND_TYPE, "loadBalancer").essential().since("2019-08-01")
+    .default_by(
+        defaults::network::outbound_addresses,
+        "None with your own addresses, prefixes or routes",
+    );
     /// Public IPv6 addresses that AKS makes for a dual-stack cluster.
     LB_IPV6_COUNT: i64 = int(
         "networkProfile.loadBalancerProfile.managedOutboundIPs.countIPv6",
         "Outbound IPv6 addresses",
         0..=100,
-    ).default("0").when(OUTBOUND_TYPE, "loadBalancer").since("2021-10-01");
+    ).default("0").when(OUTBOUND_TYPE, "loadBalancer").since("2021-10-01")
+    .default_by(
+        defaults::network::outbound_ipv6_addresses,
+        "`1` with dual stack. None with your own routes",
+    );
     /// Public addresses that outlive the cluster, in place of those that AKS makes.
     LB_IPS: Rows<OutboundAddress> =
         rows("networkProfile.loadBalancerProfile.outboundIPs.publicIPs", "Your own addresses")
@@ -51,13 +63,15 @@ fields! { Cluster, LOAD_BALANCER, Some(Section::Outbound), "Load balancer",
         "networkProfile.loadBalancerProfile.allocatedOutboundPorts",
         "Ports for each node",
         0..=64_000,
-    ).default("0").when(OUTBOUND_TYPE, "loadBalancer").essential().since("2019-11-01");
+    ).default("0").when(OUTBOUND_TYPE, "loadBalancer").essential().since("2019-11-01")
+    .default_by(defaults::network::load_balancer_setting, "None with your own routes");
     /// How long a quiet outbound connection keeps its port.
     LB_IDLE_TIMEOUT: i64 = int(
         "networkProfile.loadBalancerProfile.idleTimeoutInMinutes",
         "Idle timeout in minutes",
         4..=120,
-    ).default("30").when(OUTBOUND_TYPE, "loadBalancer").since("2019-11-01");
+    ).default("30").when(OUTBOUND_TYPE, "loadBalancer").since("2019-11-01")
+    .default_by(defaults::network::load_balancer_setting, "None with your own routes");
     /// Listing nodes by address updates faster in a large cluster.
     LB_BACKEND_POOL: Text = choice(
         "networkProfile.loadBalancerProfile.backendPoolType",

@@ -30,11 +30,13 @@ fields! { Cluster, PROTECTION, Some(Section::Security), "Microsoft Defender",
 fields! { Cluster, HYGIENE, Some(Section::Security), "Hardening", "aks/concepts-security";
     /// Removes unused, vulnerable images from nodes.
     IMAGE_CLEANER: bool = switch("securityProfile.imageCleaner.enabled", "Image cleaner")
-        .default("false").essential().since("2023-02-01").docs("aks/image-cleaner");
+        .default("false").essential().since("2023-02-01").docs("aks/image-cleaner")
+        .in_automatic("true");
     /// From one day to three months.
     IMAGE_CLEANER_INTERVAL: i64 =
         int("securityProfile.imageCleaner.intervalHours", "Hours between cleanings", 24..=2208)
-            .when(IMAGE_CLEANER, "true").essential().since("2023-02-01").docs("aks/image-cleaner");
+            .when(IMAGE_CLEANER, "true").essential().since("2023-02-01").docs("aks/image-cleaner")
+            .in_automatic("168");
     /// Read-only stops anyone but AKS from changing the nodes' resources.
     NODE_GROUP_RESTRICTION: Text = choice(
         "nodeResourceGroupProfile.restrictionLevel",
@@ -44,7 +46,8 @@ fields! { Cluster, HYGIENE, Some(Section::Security), "Hardening", "aks/concepts-
     .default("Unrestricted")
     .essential()
     .since("2024-09-01")
-    .docs("aks/node-resource-group-lockdown");
+    .docs("aks/node-resource-group-lockdown")
+    .in_automatic("ReadOnly");
     /// PEM certificates, in base64, that every node trusts.
     CUSTOM_CA: List<Text> = list(
         "securityProfile.customCATrustCertificates",

@@ -10,7 +10,8 @@ fields! { Cluster, CHANNELS, Some(Section::Upgrades), "Automatic upgrades",
         "Kubernetes channel",
         "none=None|patch=Patches only|stable=Stable|rapid=Rapid\
         |node-image=Node image (legacy)",
-    ).default("none").essential().since("2020-11-01");
+    ).default("none").essential().since("2020-11-01")
+    .in_automatic("stable");
     /// How the nodes' operating system gets its fixes.
     NODE_OS_CHANNEL: Text = choice(
         "autoUpgradeProfile.nodeOSUpgradeChannel",

@@ -14,7 +14,11 @@ fields! { Pool, SYSTEM, None, "Operating system", "aks/node-images";
         |AzureLinux3=Azure Linux 3|AzureContainerLinux=Azure Container Linux\
         |CBLMariner=CBL-Mariner|Windows2019=Windows Server 2019\
         |Windows2022=Windows Server 2022|Windows2025=Windows Server 2025",
-    ).essential().reimages().since("2021-03-01").docs("aks/upgrade-os-version");
+    ).essential().reimages().since("2021-03-01").docs("aks/upgrade-os-version")
+    .default_at_creation_by(
+        defaults::pool::os_sku,
+        "`Ubuntu`, but `AzureLinux` for a system pool of Automatic, and `Windows2022` for Windows before Kubernetes 1.36",
+    );
     /// A sandboxed pod gets a small virtual machine of its own.
     WORKLOAD_RUNTIME: Text = choice(
         "workloadRuntime",
@@ -37,9 +41,14 @@ fields! { Pool, SYSTEM, None, "Operating system", "aks/node-images";
 fields! { Pool, DISKS, None, "Disks", "aks/concepts-storage";
     /// Ephemeral is local, fast and free. Left empty, it is used where it fits.
     OS_DISK_TYPE: Text = choice("osDiskType", "OS disk", "Ephemeral|Managed")
-        .essential().fixed().since("2020-09-01");
+        .essential().fixed().since("2020-09-01")
+        .default_by(
+            defaults::pool::os_disk_type,
+            "`Ephemeral` where it fits the VM size, unless evicted nodes are deallocated",
+        );
     /// At least 30. Left empty or 0, it follows the VM size.
-    OS_DISK_SIZE: i64 = int("osDiskSizeGB", "OS disk size in GiB", 0..=2048).essential().fixed();
+    OS_DISK_SIZE: i64 = int("osDiskSizeGB", "OS disk size in GiB", 0..=2048).essential().fixed()
+        .default_by(defaults::pool::os_disk_size, "Follows the VM size and the disk type");
     /// Where images, logs and emptyDir volumes are kept.
     KUBELET_DISK: Text =
         choice("kubeletDiskType", "Disk for pod data", "OS=OS disk|Temporary=Temporary disk")
@@ -64,9 +73,14 @@ fields! { Pool, NETWORKING, None, "Network", "aks/concepts-network-ip-address-pl
     .default("DynamicIndividual")
     .fixed()
     .since("2025-04-01")
-    .docs("aks/concepts-network-azure-cni-pod-subnet");
+    .docs("aks/concepts-network-azure-cni-pod-subnet")
+    .default_by(defaults::pool::pod_allocation, "None without a pod subnet");
     /// Left empty: 250 with overlay, 30 in the node subnet, otherwise 110.
-    MAX_PODS: i64 = int("maxPods", "Pods on each node", 10..=250).essential().fixed();
+    MAX_PODS: i64 = int("maxPods", "Pods on each node", 10..=250).essential().fixed()
+        .default_by(
+            defaults::pool::max_pods,
+            "250 with overlay or your own plugin, 30 in the node subnet, otherwise 110",
+        );
     /// Gives each node a public address of its own.
     NODE_PUBLIC_IP: bool = switch("enableNodePublicIP", "Public node addresses")
         .default("false").fixed().since("2019-06-01").docs("aks/use-node-public-ips");
@@ -104,7 +118,8 @@ fields! { Pool, NETWORKING, None, "Network", "aks/concepts-network-ip-address-pl
             .when(super::MODE, "Gateway")
             .essential()
             .since("2025-04-01")
-            .docs("aks/configure-static-egress-gateway");
+            .docs("aks/configure-static-egress-gateway")
+            .default_by(defaults::pool::gateway_prefix, "None outside a Gateway pool");
 }
 
 fields! { Pool, HARDENING, None, "Security", "aks/use-trusted-launch";

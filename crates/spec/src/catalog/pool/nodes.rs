@@ -34,7 +34,8 @@ fields! { Pool, BASICS, None, "Pool", "aks/create-node-pools";
 fields! { Pool, SCALING, None, "Scaling", "aks/cluster-autoscaler";
     /// How many nodes it has or, with the autoscaler, starts with.
     COUNT: i64 = int("count", "Nodes", 0..=1000)
-        .default("1").essential().docs("aks/scale-node-pools");
+        .default("1").essential().docs("aks/scale-node-pools")
+        .default_by(defaults::pool::count, "With the autoscaler, its minimum");
     /// Adds nodes for pods that wait, and removes idle ones.
     AUTOSCALING: bool = switch("enableAutoScaling", "Autoscaler")
         .default("false").essential().since("2019-02-01");
@@ -87,10 +88,12 @@ fields! { Pool, SCHEDULING, None, "Labels and taints", "aks/use-labels";
 fields! { Pool, UPGRADES, None, "Upgrades", "aks/upgrade-aks-node-pools-rolling";
     /// The nodes' version. Left empty, it is the control plane's.
     VERSION: Text = text("orchestratorVersion", "Kubernetes version", &format::KUBERNETES_VERSION)
-        .reimages().since("2019-02-01");
+        .reimages().since("2019-02-01")
+        .default_by(defaults::pool::version, "The control plane's");
     /// Added during an upgrade. More is faster, and takes more quota and addresses.
     MAX_SURGE: Text = text("upgradeSettings.maxSurge", "Extra nodes", &format::NODES_OR_PERCENT)
-        .default("10%").essential().since("2020-04-01");
+        .default("10%").essential().since("2020-04-01")
+        .default_by(defaults::pool::surge, "None in a Spot pool");
     /// Upgrades this many at a time without adding any.
     MAX_UNAVAILABLE: Text =
         text("upgradeSettings.maxUnavailable", "Nodes out of service", &format::NODES_OR_PERCENT)

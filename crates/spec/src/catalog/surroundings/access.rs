@@ -47,7 +47,8 @@ pub mod credential {
         /// The URL that signs the tokens. Left empty, it is this cluster's OIDC issuer.
         ISSUER: Text = text("issuer", "Issuer", &format::ANY);
         /// The audience of the tokens. Left empty, it is api://AzureADTokenExchange.
-        AUDIENCES: List<Text> = list("audiences", "Audiences", &TEXT);
+        AUDIENCES: List<Text> = list("audiences", "Audiences", &TEXT)
+            .default_by(defaults::cluster::audiences, "`api://AzureADTokenExchange`");
     }
 }
 

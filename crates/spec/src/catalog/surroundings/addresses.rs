@@ -44,17 +44,20 @@ pub mod network {
         ADDRESS_SPACE: List<Cidr> = list("addressSpace.addressPrefixes", "Address space", &RANGE)
             .essential();
         /// The network's region, where it is not the design's.
-        LOCATION: Text = text("location", "Region", &format::REGION).fixed();
+        LOCATION: Text = text("location", "Region", &format::REGION).fixed()
+            .default_by(defaults::cluster::network_region, "The design's region");
         /// Resolvers of your own, in place of Azure DNS.
         DNS_SERVERS: List<IpAddr> =
             list("dhcpOptions.dnsServers", "DNS servers", &Kind::Text(&format::IP_ADDRESS));
         /// Encrypts traffic between virtual machines in the network.
         ENCRYPTION: bool = switch("encryption.enabled", "Encryption")
-            .default("false").docs("virtual-network/virtual-network-encryption-overview");
+            .default("false").docs("virtual-network/virtual-network-encryption-overview")
+            .default_by(defaults::cluster::network_setting, "None without a network");
         /// What happens to traffic from machines that cannot encrypt.
         ENCRYPTION_ENFORCEMENT: Text =
             choice("encryption.enforcement", "Unencrypted traffic", "AllowUnencrypted=Allow|DropUnencrypted=Drop")
-                .docs("virtual-network/virtual-network-encryption-overview");
+                .docs("virtual-network/virtual-network-encryption-overview")
+            .default_by(defaults::cluster::network_setting, "None without a network");
         /// Azure tags on the network.
         TAGS: Entries = tags("tags", "Tags");
     }

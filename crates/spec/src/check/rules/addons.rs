@@ -10,7 +10,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("cost-analysis-on-free-tier", "aks/cost-analysis")
         .why("Cost analysis is part of the paid tiers.")
         .when(
-            &[on(COST_ANALYSIS), is(TIER, "Free").fix("Use the Standard tier", "Standard"), NOT_AUTOMATIC],
+            &[on(COST_ANALYSIS), is(TIER, "Free").fix("Use the Standard tier", "Standard")],
             "Cost analysis needs the Standard or Premium tier.",
         ),
     Rule::error("cost-analysis-with-service-principal", "aks/cost-analysis")
@@ -82,7 +82,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("istio-ca-without-secrets-provider", "aks/istio-plugin-ca")
         .why("Istio reads your certificates from Key Vault through the secrets provider.")
         .when(
-            &[has(ISTIO_CA_VAULT), ISTIO, not(on(SECRETS_PROVIDER)).whole().fix("Turn the secrets provider on", "true"), NOT_AUTOMATIC],
+            &[has(ISTIO_CA_VAULT), ISTIO, not(on(SECRETS_PROVIDER)).whole().fix("Turn the secrets provider on", "true")],
             "Your own certificate authority needs the Key Vault secrets provider.",
         ),
     Rule::warning("istio-ca-incomplete", "aks/istio-plugin-ca")
@@ -208,9 +208,7 @@ fn only_system_pods_can_run(cluster: Node<Cluster>) -> Read<bool> {
             return Ok(false);
         }
     }
-    Ok(cluster.pools()?.len() > 0
-        && !cluster.is(NODE_PROVISIONING, "Auto")?
-        && !cluster.is(SKU_NAME, "Automatic")?)
+    Ok(cluster.pools()?.len() > 0 && !cluster.is(NODE_PROVISIONING, "Auto")?)
 }
 
 fn virtual_node_subnet_not_delegated(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {

@@ -12,7 +12,7 @@ const REGULAR: Term = not(SPOT);
 pub static RULES: &[Rule] = &[
     Rule::advice("use-paid-tier", "aks/free-standard-pricing-tiers")
         .why("The Free tier has no uptime guarantee, and a control plane sized for about ten nodes.")
-        .when(&[is(TIER, "Free").fix("Use the Standard tier", "Standard"), NOT_AUTOMATIC], "The Free tier has no SLA. Use Standard for production."),
+        .when(&[is(TIER, "Free").fix("Use the Standard tier", "Standard")], "The Free tier has no SLA. Use Standard for production."),
     Rule::advice("use-zones", "aks/reliability-availability-zones-configure")
         .why("A pool without zones can lose every node to one failed data centre. Zones are fixed when the pool is made.")
         .when(
@@ -58,7 +58,7 @@ pub static RULES: &[Rule] = &[
     Rule::advice("use-ephemeral-disks", "aks/concepts-storage")
         .why("An ephemeral OS disk is free, faster, and quicker to reimage.")
         .when(
-            &[pool_that(pool::OS_DISK_TYPE, |pool| Ok(pool.has(pool::OS_DISK_TYPE)? && pool.is(pool::OS_DISK_TYPE, "Managed")?))],
+            &[set_to(pool::OS_DISK_TYPE, "Managed")],
             "Pool {pool} pays for managed OS disks. Ephemeral ones are free and faster, on a size with a local disk.",
         ),
     Rule::advice("roomy-node-subnet", "aks/concepts-network-ip-address-planning")
@@ -76,7 +76,7 @@ pub static RULES: &[Rule] = &[
     Rule::advice("use-upgrade-channel", "aks/auto-upgrade-cluster")
         .why("A version is supported for about a year, and only its latest patches get fixes.")
         .when(
-            &[is(UPGRADE_CHANNEL, "none").fix("Take patches automatically", "patch"), NOT_AUTOMATIC],
+            &[is(UPGRADE_CHANNEL, "none").fix("Take patches automatically", "patch")],
             "Kubernetes patches will wait for someone to apply them.",
         ),
     Rule::advice("use-node-os-channel", "aks/auto-upgrade-node-os-image")
@@ -123,11 +123,7 @@ fn has_zones(design: Node<Design>) -> Read<bool> {
 }
 
 fn has_small_flat_subnet(pool: Node<Pool>) -> Read<bool> {
-    let cluster = pool.cluster();
-    if !cluster.is(NETWORK_PLUGIN, "azure")?
-        || cluster.has(PLUGIN_MODE)?
-        || pool.has(pool::POD_SUBNET)?
-    {
+    if plan::Mode::of_pool(pool)? != plan::Mode::NodeSubnet {
         return Ok(false);
     }
     let Some(subnet) = pool

@@ -13,12 +13,12 @@ pub static RULES: &[Rule] = &[
     Rule::advice("use-entra", "aks/entra-id-control-plane-authentication")
         .why("Entra gives each person their own sign-in, with your conditional access and an audit trail.")
         .when(
-            &[not(on(ENTRA)).fix("Turn Entra sign-in on", "true"), on(RBAC), not(has(LEGACY_CLIENT_APP)), NOT_AUTOMATIC],
+            &[not(on(ENTRA)).fix("Turn Entra sign-in on", "true"), on(RBAC), not(has(LEGACY_CLIENT_APP))],
             "Let people sign in with Entra, not with a shared certificate.",
         ),
     Rule::advice("use-azure-rbac", "aks/entra-id-authorization")
         .why("Rights then live in Azure role assignments, beside those on everything else.")
-        .when(&[not(on(AZURE_RBAC)), on(ENTRA), NOT_AUTOMATIC], "Azure RBAC lets you manage rights in the cluster as role assignments."),
+        .when(&[not(on(AZURE_RBAC)), on(ENTRA)], "Azure RBAC lets you manage rights in the cluster as role assignments."),
     Rule::advice("name-the-administrators", "aks/entra-id-authorization")
         .why("With Entra, owning the subscription does not by itself let anyone use kubectl.")
         .when(
@@ -28,7 +28,7 @@ pub static RULES: &[Rule] = &[
     Rule::advice("disable-local-accounts", "aks/local-accounts")
         .why("The local administrator certificate bypasses Entra, and cannot be traced to a person.")
         .when(
-            &[not(on(DISABLE_LOCAL_ACCOUNTS)), on(ENTRA), NOT_AUTOMATIC],
+            &[not(on(DISABLE_LOCAL_ACCOUNTS)), on(ENTRA)],
             "The local administrator still bypasses Entra. Turn it off once a group has access.",
         ),
     Rule::advice("restrict-api-server", "aks/api-server-authorized-ip-ranges")
@@ -46,21 +46,21 @@ pub static RULES: &[Rule] = &[
     Rule::advice("use-network-policy", "aks/use-network-policies")
         .why("With no policy engine, NetworkPolicy objects are accepted and ignored.")
         .when(
-            &[not(is(NETWORK_POLICY, "azure|calico|cilium")), not(is(DATAPLANE, "cilium")), not(is(NETWORK_PLUGIN, "none")), NOT_AUTOMATIC],
+            &[not(is(NETWORK_POLICY, "azure|calico|cilium")), not(is(DATAPLANE, "cilium")), not(is(NETWORK_PLUGIN, "none"))],
             "Every pod can reach every other. Choose a network policy engine.",
         ),
     Rule::advice("use-workload-identity", "aks/workload-identity-overview")
         .why("Pods then reach Azure as identities of their own, not with stored secrets or the node's rights.")
-        .when(&[not(on(WORKLOAD_IDENTITY)), NOT_AUTOMATIC], "Workload identity lets pods reach Azure without secrets."),
+        .when(&[not(on(WORKLOAD_IDENTITY))], "Workload identity lets pods reach Azure without secrets."),
     Rule::advice("use-azure-policy", "aks/use-azure-policy")
         .why("The add-on applies your organisation's policies to what runs in the cluster.")
-        .when(&[not(on(POLICY)).fix("Turn it on", "true"), NOT_AUTOMATIC], "Azure Policy can refuse unsafe pods before they start."),
+        .when(&[not(on(POLICY)).fix("Turn it on", "true")], "Azure Policy can refuse unsafe pods before they start."),
     Rule::advice("use-defender", "defender-for-cloud/defender-for-containers-introduction")
         .why("The sensor watches nodes and pods for signs of attack. It is billed for each vCPU.")
         .when(&[not(on(DEFENDER))], "Defender for Containers would report threats in running pods."),
     Rule::advice("use-secrets-provider", "aks/csi-secrets-store-driver")
         .why("Secrets then stay in Key Vault, and out of manifests.")
-        .when(&[not(on(SECRETS_PROVIDER)).fix("Turn it on", "true"), NOT_AUTOMATIC], "The secrets provider mounts Key Vault secrets into pods."),
+        .when(&[not(on(SECRETS_PROVIDER)).fix("Turn it on", "true")], "The secrets provider mounts Key Vault secrets into pods."),
     Rule::advice("rotate-secrets", "aks/csi-secrets-store-configuration-options")
         .why("Otherwise a pod keeps the secret that it started with.")
         .when(
@@ -78,11 +78,11 @@ pub static RULES: &[Rule] = &[
         .when(&[on(pool::NODE_PUBLIC_IP)], "Each node of pool {pool} has a public address. Few workloads need that."),
     Rule::advice("use-image-cleaner", "aks/image-cleaner")
         .why("Old images stay on nodes, with their vulnerabilities.")
-        .when(&[not(on(IMAGE_CLEANER)), NOT_AUTOMATIC], "Image Cleaner removes unused, vulnerable images from nodes."),
+        .when(&[not(on(IMAGE_CLEANER))], "Image Cleaner removes unused, vulnerable images from nodes."),
     Rule::advice("lock-node-resource-group", "aks/node-resource-group-lockdown")
         .why("A change made by hand to the resources of AKS can break the cluster, and is not supported.")
         .when(
-            &[not(is(NODE_GROUP_RESTRICTION, "ReadOnly")).fix("Make it read-only", "ReadOnly"), NOT_AUTOMATIC],
+            &[not(is(NODE_GROUP_RESTRICTION, "ReadOnly")).fix("Make it read-only", "ReadOnly")],
             "Anyone with rights on the node resource group can change it under the cluster.",
         ),
     Rule::advice("keep-audit-logs", "aks/monitor-aks")

@@ -6,7 +6,9 @@ use crate::{
     facts::OsDisk,
 };
 
-const EPHEMERAL: Term = is(pool::OS_DISK_TYPE, "Ephemeral").fix("Use a managed disk", "Managed");
+/// By itself Azure picks an ephemeral disk only where it can work.
+const EPHEMERAL: Term =
+    set_to(pool::OS_DISK_TYPE, "Ephemeral").fix("Use a managed disk", "Managed");
 const ULTRA_DISKS: Term = on(pool::ULTRA_SSD).fix("Turn off Ultra Disks", "");
 /// The regions with zones that have also offered Ultra Disks to machines outside them.
 const ULTRA_WITHOUT_ZONES: [&str; 6] = [
@@ -74,7 +76,10 @@ fn too_large(it: &PoolSize, report: &mut Report) -> Read<()> {
     else {
         return Ok(());
     };
-    if !pool.is(pool::OS_DISK_TYPE, "Ephemeral")? {
+    if !pool
+        .place
+        .is_set_to(pool::OS_DISK_TYPE.field, "Ephemeral")?
+    {
         return Ok(());
     }
     let asked = pool.get(pool::OS_DISK_SIZE)?.filter(|gib| *gib > 0);

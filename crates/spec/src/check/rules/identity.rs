@@ -1,7 +1,7 @@
 //! Who the cluster runs as, and who is granted what.
 
 use super::prelude::*;
-use crate::{catalog::cluster::*, plan::lacks_issuer};
+use crate::catalog::cluster::*;
 
 const TEMPLATE: &str = "templates/microsoft.containerservice/managedclusters";
 const USER_ASSIGNED: Term = is(IDENTITY_TYPE, "UserAssigned");
@@ -62,7 +62,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("workload-identity-without-oidc", "aks/workload-identity-deploy-cluster")
         .why("Entra trusts a pod's token because the cluster's OIDC issuer signed it. From Kubernetes 1.34 the issuer is on unless you turn it off.")
         .when(
-            &[on(WORKLOAD_IDENTITY), cluster_that(OIDC_ISSUER, lacks_issuer).fix("Turn the OIDC issuer on", "true")],
+            &[on(WORKLOAD_IDENTITY), not(on(OIDC_ISSUER)).fix("Turn the OIDC issuer on", "true")],
             "Workload identity needs the OIDC issuer.",
         ),
     Rule::error("kms-needs-user-assigned", "aks/use-kms-etcd-encryption")
@@ -87,7 +87,6 @@ pub static RULES: &[Rule] = &[
                 is(KMS_NETWORK_ACCESS, "Private"),
                 on(KMS),
                 not(on(VNET_INTEGRATION)),
-                NOT_AUTOMATIC,
                 not(cluster_that(KMS, has_newer_kms)),
             ],
             "A private key vault needs API server VNet integration.",
@@ -170,7 +169,7 @@ fn credential_without_issuer(design: Node<Design>, report: &mut Report) -> Read<
         for row in identity.rows(identity::CREDENTIALS)? {
             // With workload identity on, its own rule asks for the issuer.
             if !row.has(credential::ISSUER)?
-                && lacks_issuer(cluster)?
+                && !cluster.on(OIDC_ISSUER)?
                 && !cluster.on(WORKLOAD_IDENTITY)?
             {
                 report
@@ -222,7 +221,7 @@ fn grant_to_absent_identity(design: Node<Design>, report: &mut Report) -> Read<(
             }
             _ => continue,
         };
-        if !cluster.on(add_on)? && !cluster.is(SKU_NAME, "Automatic")? {
+        if !cluster.on(add_on)? {
             let message = format!(
                 "{} is off, so it has no identity to take this role.",
                 add_on.field.label

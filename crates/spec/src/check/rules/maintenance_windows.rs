@@ -41,7 +41,10 @@ fn kinds(window: Node<Maintenance>) -> Read<Vec<&'static str>> {
 
 fn not_one_schedule(window: Node<Maintenance>, report: &mut Report) -> Read<()> {
     let (kinds, at) = (kinds(window)?, window.path().join(SCHEDULE));
-    let has_window = window.place.find("maintenanceWindow")?.is_some();
+    let has_window = window
+        .place
+        .find("maintenanceWindow")?
+        .is_some_and(|it| !it.is_void());
     if kinds.is_empty() && has_window {
         report
             .at(at, "Say how often the window repeats.")
@@ -108,10 +111,7 @@ fn window_without_channel(window: Node<Maintenance>, report: &mut Report) -> Rea
             "NodeImage",
         ),
     ] {
-        if window.is(NAME, name)?
-            && cluster.is(channel, idle)?
-            && !cluster.is(cluster::SKU_NAME, "Automatic")?
-        {
+        if window.is(NAME, name)? && cluster.is(channel, idle)? {
             report
                 .at(
                     window.at(NAME),

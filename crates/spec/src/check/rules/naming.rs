@@ -77,7 +77,7 @@ fn default_node_group_too_long(cluster: Node<Cluster>, report: &mut Report) -> R
         design.get(design::LOCATION),
     ]
     .map(|part| part.ok().flatten().unwrap_or("…"));
-    let made_up = plan::default_node_group(group, name, region);
+    let made_up = defaults::node_group_name(group, name, region);
     let length = made_up.chars().count();
     if length > 80 {
         let message = format!(

@@ -8,7 +8,7 @@ pub const SANDBOXING: Term = is(pool::WORKLOAD_RUNTIME, "KataVmIsolation");
 pub const TRUSTED_LAUNCH: Term = pool_that(pool::VTPM, has_trusted_launch);
 /// Holds whenever [`TRUSTED_LAUNCH`] does, and brings its other switch into the finding.
 pub const SECURE_BOOT_TOO: Term = pool_that(pool::SECURE_BOOT, has_trusted_launch);
-pub const UBUNTU: Term = pool_that(pool::OS_SKU, runs_ubuntu);
+pub const UBUNTU: Term = is(pool::OS_SKU, "Ubuntu|Ubuntu2204|Ubuntu2404");
 pub const CONTAINER_LINUX: Term = is(pool::OS_SKU, "AzureContainerLinux");
 const AZURE_LINUX: Term = is(pool::OS_SKU, "AzureLinux|AzureLinux3|CBLMariner");
 const WINDOWS_SKUS: &str = "Windows2019|Windows2022|Windows2025";
@@ -53,7 +53,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("sandboxing-without-azure-linux", "aks/use-pod-sandboxing")
         .why("Only the Azure Linux image has the hypervisor that sandboxed pods run on.")
         .when(
-            &[SANDBOXING.fix("Use plain containers", ""), not(AZURE_LINUX), pool_that(pool::OS_SKU, |pool| Ok(!defaults_to_azure_linux(pool)?))],
+            &[SANDBOXING.fix("Use plain containers", ""), not(AZURE_LINUX)],
             "Sandboxed pods need the distribution AzureLinux.",
         ),
     Rule::error("sandboxing-with-fips", "aks/node-images")
@@ -95,16 +95,6 @@ pub static RULES: &[Rule] = &[
 
 fn has_trusted_launch(pool: Node<Pool>) -> Read<bool> {
     Ok(pool.on(pool::VTPM)? || pool.on(pool::SECURE_BOOT)?)
-}
-
-fn defaults_to_azure_linux(pool: Node<Pool>) -> Read<bool> {
-    Ok(!pool.has(pool::OS_SKU)? && pool.cluster().is(cluster::SKU_NAME, "Automatic")?)
-}
-
-fn runs_ubuntu(pool: Node<Pool>) -> Read<bool> {
-    let is_default = !pool.has(pool::OS_SKU)? && !defaults_to_azure_linux(pool)?;
-    Ok(pool.is(pool::OS_TYPE, "Linux")?
-        && (is_default || pool.is(pool::OS_SKU, "Ubuntu|Ubuntu2204|Ubuntu2404")?))
 }
 
 fn sku_mismatch(pool: Node<Pool>, report: &mut Report) -> Read<()> {

@@ -126,13 +126,11 @@ fn too_many_nodes(design: Node<Design>, report: &mut Report) -> Read<()> {
     for pool in design.pools()? {
         total += skipped.keep(plan::nodes(pool)).unwrap_or_default();
     }
-    let is_free =
-        || Ok(cluster.is(cluster::TIER, "Free")? && cluster.is(cluster::SKU_NAME, "Base")?);
     let reach = thousands(total.most);
     let finding = if total.most > 5000 {
         let message = format!("The pools reach {reach} nodes; a cluster can have 5,000.");
         report.at(design.at(design::POOLS), &message)
-    } else if total.most > 1000 && is_free()? {
+    } else if total.most > 1000 && cluster.is(cluster::TIER, "Free")? {
         let message = format!("The pools reach {reach} nodes; the Free tier supports 1,000.");
         report.at(cluster.at(cluster::TIER), &message).fix(
             "Use the Standard tier",

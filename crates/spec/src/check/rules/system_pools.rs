@@ -44,19 +44,13 @@ fn system_pools(design: Node<'_, Design>) -> Read<Vec<Node<'_, Pool>>> {
     Ok(found)
 }
 
-/// AKS Automatic can run the system pods on nodes of its own.
-fn has_hosted_system(design: Node<Design>) -> Read<bool> {
-    let cluster = design.cluster();
-    match cluster.get(cluster::HOSTED_SYSTEM)? {
-        Some(hosted) => Ok(hosted),
-        None => cluster.is(cluster::SKU_NAME, "Automatic"),
-    }
-}
-
 fn no_system_pool(design: Node<Design>, report: &mut Report) -> Read<()> {
     // The version that brought modes still chose a system pool itself: Microsoft's own quickstart relied on that.
     let has_modes = design.place.spec.api_version() > pool::MODE.field.since;
-    if !has_modes || !system_pools(design)?.is_empty() || has_hosted_system(design)? {
+    if !has_modes
+        || !system_pools(design)?.is_empty()
+        || design.cluster().on(cluster::HOSTED_SYSTEM)?
+    {
         return Ok(());
     }
     let Some(first) = design.pools()?.next() else {
@@ -145,7 +139,7 @@ fn without_nodes(pool: Node<Pool>, report: &mut Report) -> Read<()> {
 fn single_system_node(design: Node<Design>, report: &mut Report) -> Read<()> {
     if let [pool] = system_pools(design)?[..]
         && plan::nodes(pool)?.most == 1
-        && !has_hosted_system(design)?
+        && !design.cluster().on(cluster::HOSTED_SYSTEM)?
     {
         let path = plan::size_field(pool);
         let finding = report.at(

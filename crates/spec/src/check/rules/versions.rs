@@ -57,10 +57,7 @@ fn own_version(pool: Node<Pool>) -> Read<Option<Version>> {
 
 /// The version that a pool runs, where the design says.
 pub(super) fn pool_minor(pool: Node<Pool>) -> Read<Option<u32>> {
-    let version = match own_version(pool)? {
-        None => cluster_version(pool.cluster())?,
-        own => own,
-    };
+    let version = pool.effective(pool::VERSION)?.and_then(Version::parse);
     Ok(version.map(|version| version.minor))
 }
 

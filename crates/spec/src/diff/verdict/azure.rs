@@ -251,7 +251,7 @@ static CASES: &[Case] = &[
         OneWay,
         "Once this is on, it cannot be turned off.",
     )
-    .when(|it| it.becomes("true")),
+    .when(|it| it.was("false") || it.becomes("true")),
     case(
         &[IDENTITY_TYPE.field],
         OneWay,

@@ -162,7 +162,7 @@ static AZURERM_CASES: &[Case] = &[
         ReplacesCluster,
         DESTROYS_CLUSTER,
     )
-    .when(|it| it.becomes("false")),
+    .when(|it| !it.was("false") && !it.becomes("true")),
     case(
         &[API_SUBNET.field, GMSA_DNS_SERVER.field, GMSA_DOMAIN.field],
         ReplacesCluster,

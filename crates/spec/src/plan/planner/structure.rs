@@ -4,7 +4,7 @@ use super::{Draft, Refusal};
 use crate::{
     Edit, Map, Path, Value,
     catalog::{cluster, design, network, pool, subnet},
-    plan::{Layout, Mode, Role, delegate_to_aks, has_vnet_integration, primary_pool},
+    plan::{Layout, Mode, Role, delegate_to_aks, primary_pool},
 };
 
 /// Overlay puts the network's name in a node label.
@@ -13,7 +13,8 @@ const LONGEST_NAME: usize = 63;
 pub fn complete(draft: &mut Draft) -> Result<(), Refusal> {
     let spec = draft.spec.clone();
     let (layout, cluster) = (Layout::of(&spec)?, spec.cluster());
-    let is_hosted = cluster.on(cluster::HOSTED_SYSTEM)?;
+    let is_hosted = cluster::HOSTED_SYSTEM.field.since <= spec.api_version()
+        && cluster.on(cluster::HOSTED_SYSTEM)?;
     if layout.pools.is_empty() && !is_hosted {
         return Err(Refusal::NoPools);
     }
@@ -65,12 +66,12 @@ pub fn complete(draft: &mut Draft) -> Result<(), Refusal> {
     );
 
     if Mode::of(cluster)?.has_pod_subnet() {
-        for (mode, stem) in [("DynamicIndividual", "pods"), ("StaticBlock", "pod-blocks")] {
+        for (is_static, stem) in [(false, "pods"), (true, "pod-blocks")] {
             let alike = || {
                 layout
                     .pools
                     .iter()
-                    .filter(|pool| pool.is(pool::POD_IP_ALLOCATION, mode) == Ok(true))
+                    .filter(|pool| pool.is(pool::POD_IP_ALLOCATION, "StaticBlock") == Ok(is_static))
             };
             let lacking = alike()
                 .filter(|pool| pool.has(pool::POD_SUBNET) == Ok(false))
@@ -86,7 +87,7 @@ pub fn complete(draft: &mut Draft) -> Result<(), Refusal> {
             );
         }
     }
-    if has_vnet_integration(cluster)? && !cluster.has(cluster::API_SUBNET)? {
+    if cluster.on(cluster::VNET_INTEGRATION)? && !cluster.has(cluster::API_SUBNET)? {
         attach(
             draft,
             &layout,

@@ -126,8 +126,7 @@ fn wants<'a>(
     request: &Request,
 ) -> Result<Vec<Want<'a>>, Refusal> {
     let cluster = layout.spec.cluster();
-    let is_provisioned = cluster.is(cluster::NODE_PROVISIONING, "Auto")?
-        || cluster.is(cluster::SKU_NAME, "Automatic")?;
+    let is_provisioned = cluster.is(cluster::NODE_PROVISIONING, "Auto")?;
     if is_provisioned {
         draft.note(format!("Auto-provisioned nodes are not counted. Node subnets do not shrink, and are a /{USUAL_SUBNET} or larger."));
     }

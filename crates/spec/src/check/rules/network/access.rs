@@ -17,7 +17,7 @@ const HAS_SUBDOMAIN: Term = cluster_that(cluster::FQDN_SUBDOMAIN, |it| {
 const HAS_RANGES: Term = cluster_that(cluster::AUTHORIZED_RANGES, |it| {
     Ok(!it.list(cluster::AUTHORIZED_RANGES)?.is_empty())
 });
-const IS_INTEGRATED: Term = cluster_that(cluster::VNET_INTEGRATION, plan::has_vnet_integration);
+const IS_INTEGRATED: Term = on(cluster::VNET_INTEGRATION);
 const IS_SYSTEM_ASSIGNED: Term = is(cluster::IDENTITY_TYPE, "SystemAssigned");
 const NO_ENTRA: Term = not(on(cluster::ENTRA)).fix("Turn on Entra integration", "true");
 const UNREACHABLE_CALLER: Rule = Rule::warning("authorized-range-is-private", AUTHORIZED).why(
@@ -28,12 +28,12 @@ pub static RULES: &[Rule] = &[
     Rule::error("local-accounts-off-without-entra", "aks/local-accounts")
         .why("With local accounts off, Entra ID is the only way to sign in.")
         .when(
-            &[on(cluster::DISABLE_LOCAL_ACCOUNTS), NO_ENTRA, NOT_AUTOMATIC, not(on(cluster::AZURE_RBAC))],
+            &[on(cluster::DISABLE_LOCAL_ACCOUNTS), NO_ENTRA, not(on(cluster::AZURE_RBAC))],
             "Local accounts can be turned off only with Microsoft Entra integration.",
         ),
     Rule::error("azure-rbac-without-entra", "aks/entra-id-authorization")
         .why("Azure roles are assigned to Entra users and groups, so the cluster must know who they are.")
-        .when(&[on(cluster::AZURE_RBAC), NO_ENTRA, NOT_AUTOMATIC], "Azure RBAC needs managed Microsoft Entra integration."),
+        .when(&[on(cluster::AZURE_RBAC), NO_ENTRA], "Azure RBAC needs managed Microsoft Entra integration."),
     Rule::error("entra-without-kubernetes-rbac", ENTRA_DOCS)
         .why("Entra ID says who a caller is. Without Kubernetes RBAC nothing would decide what they may do.")
         .when(
@@ -111,7 +111,7 @@ fn authorized_ranges(cluster: Node<Cluster>, report: &mut Report) -> Read<()> {
     }
     let (at, is_integrated) = (
         cluster.at(cluster::AUTHORIZED_RANGES),
-        plan::has_vnet_integration(cluster)?,
+        cluster.on(cluster::VNET_INTEGRATION)?,
     );
     let limit = if is_integrated { 2000 } else { 200 };
     if listed.len() > limit {

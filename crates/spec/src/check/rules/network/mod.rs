@@ -56,10 +56,6 @@ fn offer_move<'a>(
     }
 }
 
-fn is_automatic(cluster: Node<Cluster>) -> Read<bool> {
-    cluster.is(cluster::SKU_NAME, "Automatic")
-}
-
 /// Azure takes `West Europe` for `westeurope`.
 fn region_name(location: &str) -> String {
     location.to_ascii_lowercase().replace(' ', "")

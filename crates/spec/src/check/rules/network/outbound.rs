@@ -234,9 +234,7 @@ fn ports(topology: &Topology, report: &mut Report) -> Read<()> {
             counted(addresses, "address"),
         );
         let finding = report.at(at, &message);
-        if !snat.is_refused() {
-            finding.severity(Severity::Warning);
-        }
+
         offer(finding, available / peak / 8 * 8);
         if addresses <= 100 && given(cluster, &LOAD_BALANCER_FIELDS[1..3])?.is_empty() {
             let label = format!("Use {}", counted(addresses, "address"));

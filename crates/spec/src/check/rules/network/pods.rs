@@ -10,9 +10,7 @@ const HOST_ROUTING: &str = "aks/container-network-performance-ebpf-host-routing"
 
 const NOT_AZURE_CNI: Term = is(cluster::NETWORK_PLUGIN, "kubenet|none");
 const CILIUM_PLANE: Term = is(cluster::DATAPLANE, "cilium");
-const WITHOUT_CILIUM: Term = not(cluster_that(cluster::DATAPLANE, |it| {
-    Ok(it.is(cluster::DATAPLANE, "cilium")? || is_automatic(it)?)
-}));
+const WITHOUT_CILIUM: Term = not(CILIUM_PLANE);
 const ADVANCED: Term = on(cluster::ADVANCED_NETWORKING);
 const BPF: Term = is(cluster::ACCELERATION, "BpfVeth");
 pub(super) const IS_DUAL_STACK: Term = cluster_that(cluster::IP_FAMILIES, is_dual_stack);

@@ -153,7 +153,7 @@ fn whole_network(layout: &Layout, report: &mut Report) -> Read<()> {
     if !layout.is_in_network() {
         return Ok(());
     }
-    if network.on(network::ENCRYPTION)? && plan::has_vnet_integration(cluster)? {
+    if network.on(network::ENCRYPTION)? && cluster.on(cluster::VNET_INTEGRATION)? {
         let is_new_size = |pool: &&Node<Pool>| {
             pool.get(pool::VM_SIZE)
                 .ok()

@@ -1,5 +1,6 @@
 //! Where pods get their addresses.
 
+use super::is_automatic;
 use crate::{
     Node, Read,
     catalog::{Cluster, Pool, cluster, pool},
@@ -19,15 +20,7 @@ pub enum Mode {
 impl Mode {
     /// With pod subnets, the mode of the first pool that has one.
     pub fn of(cluster: Node<Cluster>) -> Read<Self> {
-        if let Some(mode) = Self::chosen(cluster)? {
-            return Ok(mode);
-        }
-        for pool in cluster.pools()? {
-            if let Some(mode) = Self::of_pod_subnet(pool)? {
-                return Ok(mode);
-            }
-        }
-        Self::without_pod_subnet(cluster)
+        Self::chosen(cluster)?.map_or_else(|| Self::without_plugin_mode(cluster), Ok)
     }
 
     pub fn of_pool(pool: Node<Pool>) -> Read<Self> {
@@ -40,16 +33,34 @@ impl Mode {
         }
     }
 
+    /// What the mode would be if the design did not ask for overlay.
+    pub(super) fn without_plugin_mode(cluster: Node<Cluster>) -> Read<Self> {
+        if let Some(mode) = Self::of_other_plugin(cluster)? {
+            return Ok(mode);
+        }
+        for pool in cluster.pools()? {
+            if let Some(mode) = Self::of_pod_subnet(pool)? {
+                return Ok(mode);
+            }
+        }
+        Self::without_pod_subnet(cluster)
+    }
+
     /// The mode that the cluster's own fields settle, whatever its pools say.
     fn chosen(cluster: Node<Cluster>) -> Read<Option<Self>> {
-        Ok(if cluster.is(cluster::NETWORK_PLUGIN, "kubenet")? {
+        Ok(match Self::of_other_plugin(cluster)? {
+            None => cluster.get(cluster::PLUGIN_MODE)?.map(|_| Self::Overlay),
+            other => other,
+        })
+    }
+
+    fn of_other_plugin(cluster: Node<Cluster>) -> Read<Option<Self>> {
+        Ok(if cluster.is(cluster::NETWORK_PLUGIN, "azure")? {
+            None
+        } else if cluster.is(cluster::NETWORK_PLUGIN, "kubenet")? {
             Some(Self::Kubenet)
-        } else if cluster.is(cluster::NETWORK_PLUGIN, "none")? {
-            Some(Self::OwnPlugin)
         } else {
-            cluster
-                .is(cluster::PLUGIN_MODE, "overlay")?
-                .then_some(Self::Overlay)
+            Some(Self::OwnPlugin)
         })
     }
 
@@ -67,13 +78,20 @@ impl Mode {
 
     /// Overlay is the default only while no plugin is named. AKS Automatic always has it.
     fn without_pod_subnet(cluster: Node<Cluster>) -> Read<Self> {
-        let is_flat =
-            cluster.has(cluster::NETWORK_PLUGIN)? && !cluster.is(cluster::SKU_NAME, "Automatic")?;
+        let is_flat = cluster.has(cluster::NETWORK_PLUGIN)? && !is_automatic(cluster)?;
         Ok(if is_flat {
             Self::NodeSubnet
         } else {
             Self::Overlay
         })
+    }
+
+    pub fn default_max_pods(self) -> &'static str {
+        match self {
+            Self::NodeSubnet => "30",
+            Self::Kubenet | Self::DynamicPodSubnet | Self::StaticBlockPodSubnet => "110",
+            Self::Overlay | Self::OwnPlugin => "250",
+        }
     }
 
     /// Whether each node takes a /24 of the pod range.
@@ -95,18 +113,6 @@ impl Mode {
             Self::OwnPlugin => "Your own CNI plugin",
         }
     }
-}
-
-/// The most pods on one node: the pool's setting, or the default of its network mode.
-pub fn max_pods(pool: Node<Pool>) -> Read<u64> {
-    if let Some(pods) = pool.get(pool::MAX_PODS)? {
-        return Ok(pods as u64);
-    }
-    Ok(match Mode::of_pool(pool)? {
-        Mode::NodeSubnet => 30,
-        Mode::Kubenet | Mode::DynamicPodSubnet | Mode::StaticBlockPodSubnet => 110,
-        Mode::Overlay | Mode::OwnPlugin => 250,
-    })
 }
 
 pub fn is_dual_stack(cluster: Node<Cluster>) -> Read<bool> {

@@ -1,2 +1,3 @@
+mod choices;
 mod facts;
 mod generate;

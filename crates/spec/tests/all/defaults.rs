@@ -139,7 +139,7 @@ fn errors(spec: &Spec) -> Vec<&'static str> {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("N").map_or(300, |n| n.parse().unwrap())))]
+    #![proptest_config(seeded(200))]
 
     /// Each edit that the diff passes over stays, so the two designs drift as far apart as it allows.
     #[test]

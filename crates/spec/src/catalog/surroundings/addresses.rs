@@ -56,8 +56,7 @@ pub mod network {
         /// What happens to traffic from machines that cannot encrypt.
         ENCRYPTION_ENFORCEMENT: Text =
             choice("encryption.enforcement", "Unencrypted traffic", "AllowUnencrypted=Allow|DropUnencrypted=Drop")
-                .docs("virtual-network/virtual-network-encryption-overview")
-            .default_by(defaults::cluster::network_setting, "None without a network");
+                .docs("virtual-network/virtual-network-encryption-overview");
         /// Azure tags on the network.
         TAGS: Entries = tags("tags", "Tags");
     }

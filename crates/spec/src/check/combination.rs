@@ -83,7 +83,7 @@ pub const fn is<S: Owned, T>(key: Key<S, T>, values: Str) -> Term {
     term(key, Test::Is(values))
 }
 
-/// As [`is`], but a default does not count.
+/// As [`is`], but a default does not count, and so is not worked out for each pool.
 pub const fn set_to<S: Owned, T>(key: Key<S, T>, values: Str) -> Term {
     term(key, Test::SetTo(values))
 }

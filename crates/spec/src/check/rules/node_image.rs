@@ -9,7 +9,7 @@ pub const TRUSTED_LAUNCH: Term = pool_that(pool::VTPM, has_trusted_launch);
 /// Holds whenever [`TRUSTED_LAUNCH`] does, and brings its other switch into the finding.
 pub const SECURE_BOOT_TOO: Term = pool_that(pool::SECURE_BOOT, has_trusted_launch);
 pub const UBUNTU: Term = is(pool::OS_SKU, "Ubuntu|Ubuntu2204|Ubuntu2404");
-pub const CONTAINER_LINUX: Term = is(pool::OS_SKU, "AzureContainerLinux");
+pub const CONTAINER_LINUX: Term = set_to(pool::OS_SKU, "AzureContainerLinux");
 const AZURE_LINUX: Term = is(pool::OS_SKU, "AzureLinux|AzureLinux3|CBLMariner");
 const WINDOWS_SKUS: &str = "Windows2019|Windows2022|Windows2025";
 
@@ -47,7 +47,7 @@ pub static RULES: &[Rule] = &[
     Rule::warning("windows-2025-without-fips", "aks/upgrade-os-version")
         .why("The only image of Windows Server 2025 is the FIPS one.")
         .when(
-            &[is(pool::OS_SKU, "Windows2025"), WINDOWS, not(on(pool::FIPS)).fix("Turn on FIPS", "true")],
+            &[set_to(pool::OS_SKU, "Windows2025"), WINDOWS, not(on(pool::FIPS)).fix("Turn on FIPS", "true")],
             "Windows Server 2025 needs the FIPS image.",
         ),
     Rule::error("sandboxing-without-azure-linux", "aks/use-pod-sandboxing")
@@ -71,7 +71,7 @@ pub static RULES: &[Rule] = &[
     Rule::warning("ubuntu-2404-with-fips", "aks/node-images")
         .why("AKS has published no FIPS image of Ubuntu 24.04.")
         .when(
-            &[is(pool::OS_SKU, "Ubuntu2404").fix("Let AKS choose the Ubuntu version", "Ubuntu"), on(pool::FIPS)],
+            &[set_to(pool::OS_SKU, "Ubuntu2404").fix("Let AKS choose the Ubuntu version", "Ubuntu"), on(pool::FIPS)],
             "Ubuntu 24.04 has no FIPS image yet.",
         ),
     Rule::warning("container-linux-without-trusted-launch", "aks/azure-container-linux-overview")

@@ -54,7 +54,7 @@ pub static RULES: &[Rule] = &[
         .why("AKS builds no more images of it, and never did for Kubernetes 1.33 or later.")
         .retiring(
             last_day::WINDOWS_SERVER_2019,
-            &[is(pool::OS_SKU, "Windows2019"), WINDOWS],
+            &[set_to(pool::OS_SKU, "Windows2019"), WINDOWS],
             "Support for Windows Server 2019 {ends}. Use Windows Server 2022 or 2025.",
         ),
     Rule::warning("retired-windows-2022", "aks/upgrade-windows-os")
@@ -68,7 +68,7 @@ pub static RULES: &[Rule] = &[
         .why("Its images get no patches after that day.")
         .retiring(
             last_day::UBUNTU_2204,
-            &[is(pool::OS_SKU, "Ubuntu2204")],
+            &[set_to(pool::OS_SKU, "Ubuntu2204")],
             "Support for Ubuntu 22.04 {ends}. The SKU Ubuntu follows the Kubernetes version.",
         ),
     Rule::warning("retired-azure-linux-2", "aks/upgrade-os-version")

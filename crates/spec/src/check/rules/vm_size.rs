@@ -96,7 +96,7 @@ pub static RULES: &[Rule] = &[
         .why("The confidential images of Ubuntu are 20.04 and 24.04.")
         .size_when(
             VmSize::is_confidential,
-            &[is(pool::OS_SKU, "Ubuntu2204").fix("Let AKS choose the Ubuntu version", "Ubuntu")],
+            &[set_to(pool::OS_SKU, "Ubuntu2204").fix("Let AKS choose the Ubuntu version", "Ubuntu")],
             "is confidential, for which Ubuntu 22.04 has no image.",
         ),
     Rule::error("gpu-cannot-be-partitioned", "aks/gpu-multi-instance")

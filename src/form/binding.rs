@@ -142,11 +142,14 @@ impl Binding {
     /// What Azure uses when the field is left empty.
     pub fn default_text(self) -> String {
         if self.is_element {
-            ""
-        } else {
-            self.field.default
+            return String::new();
         }
-        .into()
+        let (spec, path) = (design().spec.read(), self.path.read_value());
+        let holder = &path[..path.len() - self.field.path.split('.').count()];
+        let place = spec.design().place.below(holder);
+        place
+            .and_then(|place| place.default_text(self.field))
+            .unwrap_or_default()
     }
 
     pub fn has_format(self, wanted: &Format) -> bool {

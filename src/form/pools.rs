@@ -2,7 +2,7 @@
 
 use aks_client::pages::{Page, pools};
 use aks_spec::{
-    Field, Value,
+    Field,
     additions::{POOL_SORTS, PoolSort},
     catalog::pool,
     limits,
@@ -92,10 +92,8 @@ fn PoolRow(index: usize) -> impl IntoView {
 
 fn shown(pool: Place, field: &Field) -> String {
     let set = pool.raw(field).ok().flatten().cloned();
-    brief(
-        field.kind,
-        &set.unwrap_or_else(|| Value::from(field.default)),
-    )
+    let value = set.or_else(|| pool.default_value(field).ok()?);
+    brief(field.kind, &value.unwrap_or_default())
 }
 
 fn nodes(pool: Place) -> String {

@@ -47,11 +47,13 @@ pub fn listen() {
 
 /// A button changes the page, so the second click of two would land on something that was not aimed at.
 fn ignore_double_clicks() {
-    let began_on_button = Cell::new(false);
+    // Where the first click was on a button: whether that is one to press again and again, as Undo is.
+    let first_repeats = Cell::new(None);
     let filter = move |event: &Event| {
+        let repeats = page::closest(event, "[data-repeats]").is_some();
         if event.unchecked_ref::<UiEvent>().detail() <= 1 {
-            began_on_button.set(page::closest(event, "button, [data-action]").is_some());
-        } else if began_on_button.get() && page::closest(event, "[data-repeats]").is_none() {
+            first_repeats.set(page::closest(event, "button, [data-action]").map(|_| repeats));
+        } else if first_repeats.get().is_some_and(|first| !(first && repeats)) {
             event.stop_propagation();
             event.prevent_default();
         }

@@ -85,7 +85,9 @@ impl Design {
     fn after_change(self) {
         let (events, is_unsaved) = {
             let mut workspace = self.workspace.write_untracked();
-            LAST_EDITED.set(workspace.editor().spec().clone());
+            let spec = workspace.editor().spec();
+            self.screen
+                .follow_rows(&LAST_EDITED.replace(spec.clone()), spec);
             (workspace.take_events(), workspace.has_changes())
         };
         events.into_iter().for_each(|event| self.tell(event));

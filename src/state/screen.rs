@@ -2,10 +2,10 @@
 
 use aks_client::{
     drafts::{Browser, Store},
-    pages::{Home, Page},
+    pages::{Home, Page, follow, pools},
 };
 use aks_protocol::{Panel, TARGET, WORKFLOW};
-use aks_spec::{Map, Path, Step, catalog::Section, check::Finding};
+use aks_spec::{Map, Path, Spec, Step, catalog::Section, check::Finding};
 use leptos::prelude::*;
 
 use crate::browser::{clock, location, page, storage::WebStorage};
@@ -133,6 +133,23 @@ impl Screen {
         self.pane.set(Pane::Form);
         self.visited.write().clear();
         page::scroll_to_top("form");
+    }
+
+    /// Undo or another tab may add or remove a row, and the cursor must not end up in another item.
+    pub(super) fn follow_rows(self, before: &Spec, after: &Spec) {
+        let (open, shown) = (self.open.get_untracked(), self.page.get_untracked());
+        if let Page::Pool(index) = shown {
+            let now = Page::of(&follow(&pools().index(index), before, after).unwrap_or_else(pools));
+            if now != shown {
+                location::set_fragment(&now.fragment(), false);
+                self.turn_to(now);
+            }
+            return;
+        }
+        let moved = follow(&open, before, after).unwrap_or_default();
+        if moved != open {
+            self.open.set(moved);
+        }
     }
 
     /// Opens the form at a field or an item, and puts the cursor there.

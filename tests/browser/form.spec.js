@@ -184,3 +184,14 @@ test("a secret in a handmade link is reported, and reaches no draft", async ({ a
   await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("windowsProfile");
   expect(await page.evaluate(() => JSON.stringify(localStorage) + document.body.innerHTML)).not.toContain("Planted");
 });
+
+test("a placeholder shows the default that is in force", async ({ app }) => {
+  await app.open("#/node-pools/1");
+  await app.filter(/^All/);
+  const pods = app.field("nodePools[apps].maxPods");
+  await expect(pods).toHaveAttribute("placeholder", "250 (default)");
+  await app.section("Network");
+  await app.set("cluster.networkProfile.networkPluginMode", "");
+  await app.section("apps");
+  await expect(pods).toHaveAttribute("placeholder", "30 (default)");
+});

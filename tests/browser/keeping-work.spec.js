@@ -207,3 +207,20 @@ test("spaces around a pasted value stay out of the design, and those between wor
     grants: [{ role: "Network Contributor" }],
   });
 });
+
+test("a double click on ↺ only empties the field", async ({ app }) => {
+  await app.open("#/node-pools/1");
+  await app.button("Reset Maximum nodes").dblclick({ delay: 60 });
+  const design = await app.design();
+  expect([design.nodePools[1].maxCount, design.parameters]).toEqual([undefined, undefined]);
+});
+
+test("a pool's page stays with its pool when Undo brings back another", async ({ app, page }) => {
+  await app.open("#/node-pools");
+  await app.button("Remove system").click();
+  await app.section("apps");
+  await app.field("nodePools[apps].maxCount").click();
+  await page.keyboard.press("Control+z");
+  await expect(page).toHaveURL(/node-pools\/1$/);
+  await expect(app.form.getByRole("heading", { level: 1 })).toHaveText("Pool apps");
+});

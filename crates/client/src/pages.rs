@@ -182,3 +182,21 @@ impl Home {
         }
     }
 }
+
+/// Where a place in a top-level list is once items have come or gone. `None` if its own item went.
+pub fn follow(place: &Path, before: &Spec, after: &Spec) -> Option<Path> {
+    let [list @ Step::Key(_), Step::Index(index), below @ ..] = &place[..] else {
+        return Some(place.clone());
+    };
+    let list = std::slice::from_ref(list);
+    let (old, new) = (before.elements(list), after.elements(list));
+    let Some(item) = old.get(*index).filter(|_| old.len() != new.len()) else {
+        return Some(place.clone());
+    };
+    let name = item.get("name");
+    let is_same = |other: &Value| other == item || name.is_some() && other.get("name") == name;
+    let stays = new.get(*index).is_some_and(is_same).then_some(*index);
+    let mut moved = Path::from(list).index(stays.or_else(|| new.iter().position(is_same))?);
+    below.iter().for_each(|step| moved.push(step.clone()));
+    Some(moved)
+}

@@ -3,7 +3,7 @@
 use crate::{
     Spec,
     diff::Tool,
-    secret::{self, Secret},
+    secret::{self, Secret, Withheld},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,19 +27,19 @@ impl Draft {
 
     /// The draft as it may leave, and the secrets that its design and its baseline held.
     pub fn without_secrets(&self) -> (Self, Vec<Secret>) {
-        let mut secrets = Vec::new();
-        let mut withhold = |spec| {
-            let mut withheld = secret::withhold(spec);
+        let Withheld { spec, mut secrets } = secret::withhold(&self.spec);
+        let baseline = self.baseline.as_ref().map(|baseline| {
+            let mut withheld = secret::withhold_baseline(baseline, &self.spec);
             withheld
                 .secrets
-                .retain(|it| secrets.iter().all(|told: &Secret| told.shown != it.shown));
+                .retain(|it| secrets.iter().all(|told| told.shown != it.shown));
             secrets.append(&mut withheld.secrets);
             withheld.spec
-        };
+        });
         let draft = Self {
             name: secret::redact(&self.name),
-            spec: withhold(&self.spec),
-            baseline: self.baseline.as_ref().map(withhold),
+            spec,
+            baseline,
             tool: self.tool,
         };
         (draft, secrets)

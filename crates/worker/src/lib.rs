@@ -11,7 +11,7 @@ use std::{rc::Rc, sync::Arc};
 
 use aks_export::targets::{self, Export, Options, Target};
 use aks_protocol::{Ask, Panel, Request, Response, Scene, TARGET};
-use aks_spec::{Map, Spec, Value, catalog, check::Context};
+use aks_spec::{Map, Spec, Value, catalog, check::Context, secret};
 use aks_views::Input;
 
 pub use importing::import;
@@ -62,8 +62,9 @@ impl Session {
             .unwrap_or_default();
         let (target, tool) = (target_in(&shared), aks_views::tool_in(&shared));
         let export = self.export(&scene.spec, target, exporting::options(scene, &shared));
-        let withheld = |spec| aks_spec::secret::withhold(spec).spec;
-        let (spec, baseline) = (withheld(&scene.spec), scene.baseline.as_ref().map(withheld));
+        let spec = secret::withhold(&scene.spec).spec;
+        let withheld = |baseline| secret::withhold_baseline(baseline, &scene.spec).spec;
+        let baseline = scene.baseline.as_ref().map(withheld);
         let views = asks.iter().map(|ask| {
             // Share withholds for itself, so that it can say what it left out.
             let (spec, baseline) = match ask.panel {

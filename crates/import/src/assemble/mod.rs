@@ -61,7 +61,7 @@ pub fn own_design(
     let baseline = baseline
         .map(read)
         .transpose()?
-        .map(|(spec, _)| walk.withhold_baseline(&spec));
+        .map(|(baseline, _)| walk.withhold_baseline(&baseline, &spec));
     Ok(Imported {
         baseline,
         ..walk.finish(format, spec.clone(), spec)

@@ -64,8 +64,8 @@ impl Walk {
         (kept.spec, written.spec)
     }
 
-    pub fn withhold_baseline(&mut self, baseline: &Spec) -> Spec {
-        let kept = withhold(baseline);
+    pub fn withhold_baseline(&mut self, baseline: &Spec, design: &Spec) -> Spec {
+        let kept = aks_spec::secret::withhold_baseline(baseline, design);
         let notes = kept.secrets.iter().map(|it| note(it, "baseline."));
         self.notes.extend(notes);
         kept.spec

@@ -18,7 +18,11 @@ pub use impact::Impact;
 pub use markdown::markdown;
 pub use tool::Tool;
 
-use crate::{Date, Edit, Path, Spec, Value, secret::withhold, words::counted};
+use crate::{
+    Date, Edit, Path, Spec, Value,
+    secret::{withhold, withhold_baseline},
+    words::counted,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
@@ -44,7 +48,7 @@ pub struct Change {
 /// The gravest first. Which upgrades AKS allows depends on the versions that it supports `today`.
 /// Secrets are compared as the parameters that stand for them.
 pub fn diff(old: &Spec, new: &Spec, tool: Tool, today: Date) -> Vec<Change> {
-    let (old, new) = (&withhold(old).spec, &withhold(new).spec);
+    let (old, new) = (&withhold_baseline(old, new).spec, &withhold(new).spec);
     let mut changes = match tool {
         Tool::Unknown => worst::changes(old, new, today),
         _ => walk::changes(old, new, tool, today),

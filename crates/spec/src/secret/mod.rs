@@ -1,6 +1,7 @@
 //! The one gate for secrets. Links, drafts, exports, imports and reports take a design from
 //! [`withhold`], and nothing else decides what a secret is.
 
+mod baseline;
 mod expression;
 mod names;
 mod parameters;
@@ -9,6 +10,7 @@ mod text;
 mod url;
 mod walk;
 
+pub use baseline::withhold_baseline;
 pub use expression::is_in_expression;
 pub use names::{is_secret_name, is_secure_type};
 pub use text::redact;

@@ -12,7 +12,7 @@ use crate::{
     limits,
 };
 
-const SECURE_TYPE: &str = "securestring";
+pub(super) const SECURE_TYPE: &str = "securestring";
 
 /// What the rest of the design says about a parameter.
 #[derive(Clone, Copy, Default)]
@@ -23,12 +23,17 @@ pub(super) struct Use {
     expects_url: bool,
 }
 
-fn list() -> Path {
+pub(super) fn list() -> Path {
     Path::of(design::PARAMETERS.field.path)
 }
 
-fn text<'a>(row: &'a Value, key: &str) -> &'a str {
+pub(super) fn text<'a>(row: &'a Value, key: &str) -> &'a str {
     row.get(key).and_then(Value::scalar).unwrap_or_default()
+}
+
+pub(super) fn default_of(row: &Value) -> Option<&Value> {
+    row.get(parameter::DEFAULT.field.path)
+        .filter(|default| !default.is_void())
 }
 
 impl<'a> Pass<'a> {
@@ -103,6 +108,7 @@ impl<'a> Pass<'a> {
         for (index, row) in rows.iter().enumerate() {
             self.follow_expression(index, text(row, parameter::EXPRESSION.field.path));
         }
+        self.mark_copies();
         for (index, row) in rows.iter().enumerate() {
             self.path = list().index(index);
             if let Some(new) = self.declaration(row, self.uses[index].secret) {
@@ -111,6 +117,23 @@ impl<'a> Pass<'a> {
         }
         if !self.added.is_empty() {
             self.tree.entry(&list()).make_list().append(&mut self.added);
+        }
+    }
+
+    /// Duplicating a parameter copies its default, and not the use that makes it a secret.
+    fn mark_copies(&mut self) {
+        let rows = self.declarations();
+        let defaults = || rows.iter().map(default_of);
+        let secrets = defaults()
+            .zip(&self.uses)
+            .filter_map(|(default, it)| default.zip(it.secret));
+        let secrets: Vec<_> = secrets.collect();
+        for (default, known) in defaults().zip(&mut self.uses) {
+            let original = secrets.iter().find(|(secret, _)| Some(*secret) == default);
+            // One that the design shows in a field is no secret, whatever else has the same value.
+            if known.kind.is_none() {
+                known.secret = known.secret.or(original.map(|(_, sort)| *sort));
+            }
         }
     }
 

@@ -372,3 +372,34 @@ proptest! {
         prop_assert!(text.starts_with(redact(&text).trim_end_matches('*')));
     }
 }
+
+#[test]
+fn what_the_design_has_made_a_secret_leaves_its_baseline_too() {
+    let with = |row: &str| {
+        spec(&format!(
+            "cluster.dnsPrefix: {{ param: word }}\nparameters: [{row}]"
+        ))
+    };
+    let baseline = with(&format!("{{ name: word, default: {SECRET} }}"));
+    for row in [
+        "{ name: word, type: securestring }".into(),
+        format!("{{ name: word }}, {{ name: renamed, type: securestring, default: {SECRET} }}"),
+    ] {
+        let review = aks_spec::Draft {
+            baseline: Some(baseline.clone()),
+            ..with(&row).into()
+        };
+        let opened = link::decode(&link::encode(&review).unwrap()).unwrap();
+        assert_eq!(opened.without_secrets(), (opened.clone(), Vec::new()));
+        let changes = diff(&baseline, &review.spec, Tool::Any, TODAY);
+        assert!(!format!("{opened:?}{changes:?}").contains(SECRET), "{row}");
+    }
+}
+
+#[test]
+fn a_copy_of_a_secret_parameter_is_a_secret() {
+    assert_withheld(&spec(&format!(
+        "cluster.windowsProfile: {{ adminUsername: ops, adminPassword: {{ param: word }} }}\n\
+         parameters: [{{ name: word, default: {SECRET} }}, {{ name: word2, default: {SECRET} }}]"
+    )));
+}

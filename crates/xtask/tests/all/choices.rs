@@ -81,10 +81,7 @@ struct Vocabulary {
 
 impl Vocabulary {
     fn new() -> Self {
-        let fields = fields_by_path()
-            .into_iter()
-            .map(|it| it.1)
-            .collect::<Vec<_>>();
+        let fields = fields_by_path().iter().map(|it| it.1).collect::<Vec<_>>();
         let mut keys = HashMap::<_, Vec<_>>::new();
         for file in sources(&crates().join("spec/src/catalog")) {
             let tokens = read(&file);

@@ -23,7 +23,7 @@ pub const ATTACHMENTS: &[Attachment] = &[
     // AKS adds routes of its own for kubenet. Inline routes would have Terraform remove them.
     Attachment {
         owner: ResourceType::RouteTable,
-        property: "routes",
+        property: ResourceType::Route.key(),
         repeats: true,
         type_name: "azurerm_route",
         table: ROUTE,
@@ -31,7 +31,7 @@ pub const ATTACHMENTS: &[Attachment] = &[
     // An export has these inline: the group's own table takes them first.
     Attachment {
         owner: ResourceType::NetworkSecurityGroup,
-        property: "securityRules",
+        property: ResourceType::SecurityRule.key(),
         repeats: true,
         type_name: "azurerm_network_security_rule",
         table: SECURITY_RULE,

@@ -1,7 +1,7 @@
 //! Adding and removing whole items: pools, subnets, identities and the rest.
 
 use super::{Impact::*, tools::*, *};
-use crate::catalog::{design, pool};
+use crate::{ResourceType, catalog::pool};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ItemChange {
@@ -35,12 +35,8 @@ pub fn item_verdict(
     }
     // A row inside a resource is part of its body, so every tool takes it away.
     let is_resource = crate::catalog::collections().any(|collection| collection == list);
-    let holds_nothing = [
-        design::GRANTS.field,
-        design::MAINTENANCE.field,
-        design::DIAGNOSTICS.field,
-    ]
-    .contains(&list);
+    let holds_nothing =
+        ResourceType::held_at(list.path).is_some_and(|kind| !kind.definition().holds_state);
     match tool {
         Tool::Arm if is_resource => Verdict::new(
             InPlace,

@@ -33,7 +33,7 @@ static ID_WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
 
 pub(super) trait WriteForm {
     /// Whether a value that is only known at deployment can pass as it is.
-    fn is_direct(self) -> bool;
+    fn is_direct(&self) -> bool;
 
     /// ARM's value as the provider's. The error finishes a sentence that starts with the provider's name.
     fn write(self, value: &str) -> Result<ArgumentKind, String>;
@@ -43,7 +43,7 @@ pub(super) trait WriteForm {
 }
 
 impl WriteForm for Form {
-    fn is_direct(self) -> bool {
+    fn is_direct(&self) -> bool {
         matches!(
             self,
             Self::Text | Self::Id(_) | Self::Choice(_) | Self::Number | Self::NonZero | Self::Bool

@@ -1,7 +1,10 @@
 //! What must hold for every target, including one that is added tomorrow.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
+use aks_export::graph::Graph;
+use aks_export::lower::lower;
 use aks_export::print::is_hidden;
 use aks_export::project::zip;
 use aks_export::targets::{Export, Generate, Language, Options, TARGETS, Target};
@@ -75,12 +78,24 @@ fn rivals(sample: &Sample) -> Vec<Value> {
     values
 }
 
+/// Lowering is half the work, and is the same for every target.
+struct Lowered {
+    spec: Spec,
+    graph: Graph,
+}
+
+impl Lowered {
+    fn new(spec: Spec) -> Self {
+        Self { graph: lower(&spec), spec }
+    }
+}
+
 /// The code alone: neither the list of gaps nor the copy of the design in a template's metadata counts as output.
-fn code(target: &Target, spec: &Spec) -> (String, Vec<Path>) {
+fn code(target: &Target, Lowered { spec, graph }: &Lowered) -> (String, Vec<Path>) {
     let Generate::Code(generate) = target.generate else {
         return (export(target, spec).main.text, Vec::new());
     };
-    let project = generate(aks_export::lower::lower(spec));
+    let project = generate(graph.clone());
     let texts = project.files.iter().map(|file| match target.id {
         "arm" => file
             .text
@@ -98,8 +113,9 @@ fn code(target: &Target, spec: &Spec) -> (String, Vec<Path>) {
 
 /// A value is kept if the code changes without it. It is kept too if it is what the target does anyway, which shows in
 /// that each rival changes the code or is a gap.
-fn fields_lost_by(target: &Target, samples: &[Sample]) -> Vec<String> {
-    let is_lost = |sample: &&Sample| {
+fn fields_lost_by(targets: &[Target], samples: &[Sample]) -> Vec<String> {
+    let mut lost = Vec::new();
+    for sample in samples {
         let covers = |gaps: &[Path]| {
             gaps.iter()
                 .any(|gap| sample.path.starts_with(gap) || gap.starts_with(&sample.path))
@@ -107,19 +123,22 @@ fn fields_lost_by(target: &Target, samples: &[Sample]) -> Vec<String> {
         let with = |value| {
             let mut tree = sample.spec.tree().clone();
             *tree.entry(&sample.path) = value;
-            code(target, &Spec::load(tree).unwrap())
+            Lowered::new(Spec::load(tree).unwrap())
         };
-        let (text, gaps) = code(target, &sample.spec);
-        let goes_unnoticed = |(other, gaps): (String, Vec<Path>)| other == text && !covers(&gaps);
-        !covers(&gaps)
-            && with(Value::Null).0 == text
-            && rivals(sample).into_iter().map(with).any(goes_unnoticed)
-    };
-    samples
-        .iter()
-        .filter(is_lost)
-        .map(|sample| format!("{}: {}", target.id, sample.spec.show(&sample.path)))
-        .collect()
+        let (given, without) = (Lowered::new(sample.spec.clone()), with(Value::Null));
+        let others = LazyCell::new(|| Vec::from_iter(rivals(sample).into_iter().map(with)));
+        for target in targets {
+            let (text, gaps) = code(target, &given);
+            let goes_unnoticed = |rival| {
+                let (other, gaps) = code(target, rival);
+                other == text && !covers(&gaps)
+            };
+            if !covers(&gaps) && code(target, &without).0 == text && others.iter().any(goes_unnoticed) {
+                lost.push(format!("{}: {}", target.id, sample.spec.show(&sample.path)));
+            }
+        }
+    }
+    lost
 }
 
 #[test]
@@ -127,16 +146,13 @@ fn each_field_changes_the_code_or_is_a_gap() {
     let mut samples = sample::one_field_each();
     samples.retain(is_deployed);
     assert!(samples.len() > 400);
-    let lost: Vec<String> = TARGETS
-        .iter()
-        .flat_map(|target| fields_lost_by(target, &samples))
-        .collect();
+    let lost = fields_lost_by(TARGETS, &samples);
     assert!(lost.is_empty(), "{}", lost.join("\n"));
 }
 
 #[test]
 fn the_field_test_finds_a_target_that_drops_a_value() {
-    let forgetful = |mut graph: aks_export::graph::Graph| {
+    let forgetful = |mut graph: Graph| {
         graph
             .resources
             .iter_mut()
@@ -156,7 +172,7 @@ fn the_field_test_finds_a_target_that_drops_a_value() {
     let mut samples = sample::one_field_each();
     samples.retain(|sample| sample.field.path.starts_with("dns"));
     assert_eq!(
-        fields_lost_by(&target, &samples),
+        fields_lost_by(&[target], &samples),
         ["forgetful: cluster.dnsPrefix"]
     );
 }
@@ -468,7 +484,7 @@ proptest! {
 
     #[test]
     fn each_resource_follows_all_that_it_needs(spec in sample::arbitrary()) {
-        let resources = aks_export::lower::lower(&spec).resources;
+        let resources = lower(&spec).resources;
         for (index, resource) in resources.iter().enumerate() {
             for later in &resources[index..] {
                 let is_needed = resource.body.refers_to(&later.name) || resource.depends_on.iter().chain(&resource.parent).any(|name| *name == later.name);

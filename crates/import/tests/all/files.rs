@@ -33,6 +33,19 @@ fn the_encoding_and_line_ends_make_no_difference() {
 }
 
 #[test]
+fn broken_text_is_refused() {
+    let [utf8, _, little, big] = encodings(SPEC);
+    for bytes in [
+        [&utf8[..], b"# \xe9"].concat(),
+        [&little[..], b"#"].concat(),
+        [&big[..], b"\xd8\x3d"].concat(),
+        little[2..].to_vec(),
+    ] {
+        assert!(refusal(bytes).contains("Save it as UTF-8"));
+    }
+}
+
+#[test]
 fn json_may_be_written_as_resource_manager_takes_it() {
     let clean = template(r#"cluster.tags.a: "[concat('//', '😀')]""#);
     let loose = clean

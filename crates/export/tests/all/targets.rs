@@ -86,7 +86,10 @@ struct Lowered {
 
 impl Lowered {
     fn new(spec: Spec) -> Self {
-        Self { graph: lower(&spec), spec }
+        Self {
+            graph: lower(&spec),
+            spec,
+        }
     }
 }
 
@@ -133,7 +136,10 @@ fn fields_lost_by(targets: &[Target], samples: &[Sample]) -> Vec<String> {
                 let (other, gaps) = code(target, rival);
                 other == text && !covers(&gaps)
             };
-            if !covers(&gaps) && code(target, &without).0 == text && others.iter().any(goes_unnoticed) {
+            if !covers(&gaps)
+                && code(target, &without).0 == text
+                && others.iter().any(goes_unnoticed)
+            {
                 lost.push(format!("{}: {}", target.id, sample.spec.show(&sample.path)));
             }
         }

@@ -23,7 +23,9 @@ impl Gathering<'_> {
             .get("properties")
             .is_some_and(|it| it.as_unknown().is_some())
         {
-            self.draft.guesses.push(Path::of(design::POOLS.field.path));
+            self.outline
+                .guesses
+                .push(Path::of(design::POOLS.field.path));
         }
         self.set(
             design::LOCATION.field,
@@ -35,13 +37,13 @@ impl Gathering<'_> {
             .unwrap_or_else(Tree::null);
         self.pools(Some(cluster), &inline);
         item = item.without(&["location", "agentPoolProfiles"]);
-        if self.draft.is_live || super::generated::is_exported(cluster) {
+        if self.outline.is_live || super::generated::is_exported(cluster) {
             item = self.without_generated(cluster, item);
         }
         let node_group = item
             .get("nodeResourceGroup")
             .filter(|group| group.as_unknown().is_some());
-        if node_group.is_some() && node_group == self.draft.home.group.as_ref() {
+        if node_group.is_some() && node_group == self.outline.home.group.as_ref() {
             let message = "The node resource group is the group that holds the cluster. AKS must create a group of its own.";
             self.fault(
                 &faults::NODE_GROUP_IS_OWN,

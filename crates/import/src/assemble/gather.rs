@@ -62,7 +62,7 @@ pub fn unwrapped(body: &Tree) -> (Tree, Vec<String>) {
 }
 
 /// A design whose keys are still the file's own, and whose values may be unknown.
-pub struct Draft {
+pub struct Outline {
     pub design: Tree,
     /// Where the cluster is.
     pub home: Place,
@@ -77,7 +77,7 @@ pub struct Draft {
 }
 
 pub struct Gathering<'a> {
-    pub draft: Draft,
+    pub outline: Outline,
     pub inventory: &'a Inventory,
     pub cluster: Option<&'a Resource>,
     /// Where the first inline pool goes among the others.
@@ -88,14 +88,14 @@ pub struct Gathering<'a> {
     settled: std::collections::HashSet<*const Resource>,
 }
 
-impl Draft {
+impl Outline {
     pub fn gather(
         inventory: &Inventory,
         cluster: Option<&Resource>,
         primary_position: usize,
     ) -> Self {
         let leading = cluster.or(inventory.resources.first());
-        let draft = Self {
+        let outline = Self {
             design: Spec::default().tree().into(),
             home: cluster.map_or_else(Place::of_deployment, |cluster| {
                 cluster.address.place.clone()
@@ -119,7 +119,7 @@ impl Draft {
             }
         }
         let mut gathering = Gathering {
-            draft,
+            outline,
             inventory,
             cluster,
             primary_position,
@@ -138,12 +138,12 @@ impl Draft {
         gathering.list_the_rest();
         // With the cluster in doubt, so is all that the design holds.
         if cluster.is_some_and(|cluster| inventory.conditions.contains_key(&cluster.label)) {
-            gathering.draft.guesses.push(Path::default());
+            gathering.outline.guesses.push(Path::default());
         }
         let conditional = inventory.conditions.keys();
         let paths = conditional.map(|label| Path::of("resources").key(label));
-        gathering.draft.guesses.extend(paths);
-        gathering.draft
+        gathering.outline.guesses.extend(paths);
+        gathering.outline
     }
 
     /// Whether this, having no cluster, holds something to add to a design.
@@ -188,7 +188,7 @@ impl<'a> Gathering<'a> {
 
     pub fn set(&mut self, field: &Field, value: Tree) {
         if !value.is_empty() {
-            self.draft.design = self.draft.design.with(&[field.path], value);
+            self.outline.design = self.outline.design.with(&[field.path], value);
         }
     }
 
@@ -199,7 +199,7 @@ impl<'a> Gathering<'a> {
             resource.label,
             if below.is_empty() { "" } else { "." }
         );
-        self.draft
+        self.outline
             .notes
             .push(Note::new(kind, path, message).placed(resource.body.at()));
     }
@@ -213,7 +213,7 @@ impl<'a> Gathering<'a> {
     ) -> &mut Finding {
         let finding = Finding::new(rule, resource.path().join(below), message);
         let at = resource.body.get(below).unwrap_or(&resource.body).at();
-        &mut self.draft.faults.push_mut(Fault { finding, at }).finding
+        &mut self.outline.faults.push_mut(Fault { finding, at }).finding
     }
 
     pub fn settle(&mut self, kind: NoteKind, resource: &Resource, message: &str) {
@@ -225,7 +225,7 @@ impl<'a> Gathering<'a> {
     pub fn item(&mut self, resource: &Resource, path: &Path) -> Tree {
         self.settle(NoteKind::Read, resource, &resource.address.kind);
         if self.inventory.conditions.contains_key(&resource.label) {
-            self.draft.guesses.push(path.clone());
+            self.outline.guesses.push(path.clone());
         }
         if let Some(properties) = resource
             .body
@@ -254,7 +254,7 @@ impl<'a> Gathering<'a> {
 
     /// Reports that `unknown` stands where a design cannot have a parameter.
     pub fn guess(&mut self, resource: &Resource, below: &str, unknown: &Tree, path: &Path) {
-        self.draft.guesses.push(path.clone());
+        self.outline.guesses.push(path.clone());
         if let Some(reason) = unknown
             .as_unknown()
             .and_then(|it| it.expr.text_passed_to("invalid"))
@@ -305,7 +305,12 @@ impl<'a> Gathering<'a> {
                 .replace(' ', "")
         };
         key(location) == "global"
-            || self.draft.design.get(design::LOCATION.field.path).map(key) == Some(key(location))
+            || self
+                .outline
+                .design
+                .get(design::LOCATION.field.path)
+                .map(key)
+                == Some(key(location))
     }
 
     /// Rows that are inline, children or both. A child is deployed later, so its values win.
@@ -352,7 +357,7 @@ impl<'a> Gathering<'a> {
                     child.label.rsplit('/').next().unwrap_or_default()
                 );
                 let message = "The file gives it twice. The value of the later resource was read.";
-                self.draft
+                self.outline
                     .notes
                     .push(Note::new(NoteKind::NotCarried, place, message).placed(child.body.at()));
             }
@@ -380,7 +385,7 @@ impl<'a> Gathering<'a> {
     }
 
     pub fn is_at_home(&self, resource: &Resource) -> bool {
-        let (place, home) = (&resource.address.place, &self.draft.home);
+        let (place, home) = (&resource.address.place, &self.outline.home);
         resource.state == State::Declared && place.matches(home)
     }
 
@@ -402,7 +407,7 @@ impl<'a> Gathering<'a> {
             let reason = match resource.address.is_modelled() {
                 false => "A design cannot hold this type.",
                 true if resource.address.place.group.is_none()
-                    || resource.address.place.matches(&self.draft.home) =>
+                    || resource.address.place.matches(&self.outline.home) =>
                 {
                     "It is not part of this cluster's design."
                 }

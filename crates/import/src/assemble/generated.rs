@@ -120,7 +120,7 @@ pub fn is_exported(cluster: &Resource) -> bool {
 impl Gathering<'_> {
     pub fn without_generated(&mut self, cluster: &Resource, item: Tree) -> Tree {
         let pools = self
-            .draft
+            .outline
             .design
             .get(design::POOLS.field.path)
             .cloned()
@@ -138,7 +138,7 @@ impl Gathering<'_> {
         let mut response = Response {
             item,
             path: design::CLUSTER.field.path.into(),
-            notes: &mut self.draft.notes,
+            notes: &mut self.outline.notes,
         };
 
         // Only a cluster with an identity of the user's own can have been given one for its kubelet.
@@ -208,7 +208,7 @@ impl Gathering<'_> {
         let mut response = Response {
             item,
             path,
-            notes: &mut self.draft.notes,
+            notes: &mut self.outline.notes,
         };
         let [count, most] =
             ["count", "maxCount"].map(|key| response.item.get(key).and_then(Tree::as_integer));

@@ -124,7 +124,7 @@ impl Gathering<'_> {
         };
         let identity = Address::parse(&id);
         if identity.as_ref().is_some_and(|identity| {
-            self.draft
+            self.outline
                 .owned
                 .iter()
                 .any(|(owned, _)| owned.matches(identity))
@@ -137,7 +137,7 @@ impl Gathering<'_> {
                     .zip(identity.as_ref())
                     .is_some_and(|(a, b)| a.matches(b))
         };
-        let design = self.draft.design.get(design::CLUSTER.field.path)?;
+        let design = self.outline.design.get(design::CLUSTER.field.path)?;
         let kubelet = design
             .get("identityProfile.kubeletidentity.resourceId")
             .cloned();
@@ -175,7 +175,7 @@ impl Gathering<'_> {
             .is_some_and(|path| path == "properties.noderesourcegroup");
         if address.matches(&cluster.address) {
             Tree::text("cluster")
-        } else if is(Some(self.draft.home.clone())) {
+        } else if is(Some(self.outline.home.clone())) {
             Tree::text("resourceGroup")
         } else if is(cluster.address.node_group(&cluster.body)) || group.is_some() && is_read {
             Tree::text("nodeResourceGroup")

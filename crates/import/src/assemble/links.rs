@@ -10,7 +10,7 @@ use aks_spec::kind::{Attribute, Target};
 use aks_spec::resource_id::{THIS_GROUP, THIS_SUBSCRIPTION};
 use aks_spec::{Map, Path, Spec, Value};
 
-use super::gather::Draft;
+use super::gather::Outline;
 use super::metadata::Metadata;
 use super::walk::Walk;
 use crate::address::{Address, Place};
@@ -144,15 +144,19 @@ impl Links {
 
 impl Walk {
     /// Names the items first, because a reference is written with its item's name.
-    pub fn prepare_links(&mut self, draft: &Draft, metadata: &Metadata) -> Result<(), ReadError> {
-        self.links.home = Some(draft.home.clone());
-        self.parameters.is_misplaced = if draft
+    pub fn prepare_links(
+        &mut self,
+        outline: &Outline,
+        metadata: &Metadata,
+    ) -> Result<(), ReadError> {
+        self.links.home = Some(outline.home.clone());
+        self.parameters.is_misplaced = if outline
             .design
             .get(design::CREATE_RESOURCE_GROUP.field.path)
             .is_some()
         {
             |expr| expr.as_call("resourceGroup").is_some()
-        } else if draft.home == Place::of_deployment() {
+        } else if outline.home == Place::of_deployment() {
             is_subscription_level
         } else {
             |expr| is_subscription_level(expr) || expr.as_call("resourceGroup").is_some()
@@ -162,7 +166,7 @@ impl Walk {
         }
         let mut names = Spec::default().tree().clone();
         for field in catalog::collections() {
-            let items = draft
+            let items = outline
                 .design
                 .get(field.path)
                 .map_or(&[][..], Tree::items)
@@ -176,7 +180,7 @@ impl Walk {
         metadata.lay_over(&mut names);
         let spec = Spec::load(names)?;
         self.links.describe(&spec);
-        for (address, path) in &draft.owned {
+        for (address, path) in &outline.owned {
             let reference = match &path[..] {
                 [aks_spec::Step::Key(list), aks_spec::Step::Index(index)] => {
                     format!("{list}/{}", spec.label(list, *index))

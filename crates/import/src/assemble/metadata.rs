@@ -6,7 +6,7 @@ use aks_spec::catalog::{design, pool, tree};
 use aks_spec::{Field, Map, Path, Spec, Value, plan};
 
 use super::corrections::Corrections;
-use super::gather::Draft;
+use super::gather::Outline;
 use crate::report::{Note, NoteKind};
 
 /// These always come from the resources, where secrets are looked for.
@@ -40,8 +40,8 @@ impl Metadata {
     }
 
     /// Forgets what the resources now say for themselves, as they do only after an edit or with a parameters file.
-    pub fn yield_to(&mut self, draft: &mut Draft) {
-        let read = |field: &Field| draft.design.get(field.path);
+    pub fn yield_to(&mut self, outline: &mut Outline) {
+        let read = |field: &Field| outline.design.get(field.path);
         for field in [
             design::LOCATION.field,
             design::RESOURCE_GROUP.field,
@@ -55,7 +55,7 @@ impl Metadata {
         if read(network).is_some() && self.0.remove(network.path).is_some() {
             self.0.remove(design::SUBNETS.field.path);
             let message = "The template now has network resources. They were read in place of the network and subnets that its metadata describes.";
-            draft
+            outline
                 .notes
                 .push(Note::new(NoteKind::Changed, network.path, message));
         }

@@ -1,6 +1,6 @@
 //! Makes a design of ARM-shaped resources, whichever reader found them.
 //!
-//! `gather` arranges the resources as a spec is arranged, and `walk` reads that draft against the catalogue.
+//! `gather` arranges the resources as a spec is arranged, and `walk` reads that outline against the catalogue.
 
 mod choice;
 mod cluster;
@@ -28,7 +28,7 @@ use aks_spec::spec::API_VERSION;
 use aks_spec::{Map, Path, Spec, Value};
 
 use choice::Cluster;
-use gather::Draft;
+use gather::Outline;
 use metadata::Metadata;
 use neighbours::Neighbours;
 
@@ -97,21 +97,21 @@ fn design_around(
     let position = conditions::drop_excluded(&mut inventory, chosen.as_ref().map(|it| it.position));
     let cluster = position.map(|position| &inventory.resources[position]);
     let mut metadata = Metadata::new(inventory.design_metadata.as_ref());
-    let mut draft = Draft::gather(&inventory, cluster, metadata.primary_position());
-    metadata.yield_to(&mut draft);
+    let mut outline = Outline::gather(&inventory, cluster, metadata.primary_position());
+    metadata.yield_to(&mut outline);
     let open = match cluster {
         Some(_) => None,
         None => Some(
             options
                 .open
-                .filter(|_| draft.can_add())
-                .ok_or_else(|| no_cluster(&inventory, draft.can_add()))?,
+                .filter(|_| outline.can_add())
+                .ok_or_else(|| no_cluster(&inventory, outline.can_add()))?,
         ),
     };
     let version = cluster.and_then(|cluster| cluster.api_version.clone());
     let origin = match &version {
         _ if inventory.design_metadata.is_some() => Origin::OwnExport,
-        _ if draft.is_live => Origin::Live,
+        _ if outline.is_live => Origin::Live,
         None if inventory.may_be_request => Origin::Unversioned,
         Some(version) if version.as_str() < api_version::FIRST_STRICT => Origin::LaxVersion,
         _ => Origin::Declared,
@@ -121,13 +121,13 @@ fn design_around(
         inventory.parameters,
         open.map(Spec::tree).cloned().unwrap_or_default(),
     );
-    walk.notes = [inventory.notes, std::mem::take(&mut draft.notes)].concat();
-    walk.faults = [inventory.faults, std::mem::take(&mut draft.faults)].concat();
-    walk.corrections = std::mem::take(&mut draft.corrections);
-    walk.guesses.extend(std::mem::take(&mut draft.guesses));
-    walk.prepare_links(&draft, &metadata)?;
+    walk.notes = [inventory.notes, std::mem::take(&mut outline.notes)].concat();
+    walk.faults = [inventory.faults, std::mem::take(&mut outline.faults)].concat();
+    walk.corrections = std::mem::take(&mut outline.corrections);
+    walk.guesses.extend(std::mem::take(&mut outline.guesses));
+    walk.prepare_links(&outline, &metadata)?;
 
-    let mut written = walk.design(&draft.design);
+    let mut written = walk.design(&outline.design);
     written = metadata.without_added(&written);
     metadata.lay_over(&mut written);
     metadata.keep_primary(&mut written);
@@ -137,7 +137,7 @@ fn design_around(
         let added = walk.corrections.apply(&written);
         (written, addition) = merge::add(open, added.clone(), &mut walk.notes);
         walk.spans = merge::moved(walk.spans, &added, &written);
-        addition.is_live = draft.is_live;
+        addition.is_live = outline.is_live;
         addition.clusters = addition::clusters(&inventory.resources);
     }
     walk.declare_parameters(&mut written);
@@ -168,7 +168,7 @@ fn design_around(
     }
     let imported = walk.finish(inventory.format, corrected, written);
     Ok(Imported {
-        other_versions: draft.other_versions,
+        other_versions: outline.other_versions,
         addition,
         cluster: chosen.map(|it| it.name),
         takes_values: inventory.takes_values,

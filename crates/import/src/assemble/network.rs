@@ -34,7 +34,7 @@ impl Gathering<'_> {
 
         let mut item = declared.map_or_else(Tree::null, |it| self.item(it, &network_path));
         if declared.is_some_and(|it| self.inventory.conditions.contains_key(&it.label)) {
-            self.draft.guesses.push(subnets_path.clone());
+            self.outline.guesses.push(subnets_path.clone());
         }
         let inline = item.get("subnets").cloned().unwrap_or_else(Tree::null);
         let listed = inline
@@ -68,7 +68,7 @@ impl Gathering<'_> {
             let missing = used
                 .iter()
                 .filter(|(subnet, _)| !names.contains(&subnet.name().name_key()));
-            self.draft
+            self.outline
                 .guesses
                 .extend(missing.map(|(_, path)| path.clone()));
         }
@@ -102,9 +102,9 @@ impl Gathering<'_> {
                     subnets_path.clone().index(index),
                 )
             });
-            self.draft.owned.extend(owned);
+            self.outline.owned.extend(owned);
         }
-        self.draft.owned.push((address, network_path));
+        self.outline.owned.push((address, network_path));
         self.set(design::NETWORK.field, item);
         self.set(design::SUBNETS.field, Tree::list(subnets));
     }
@@ -140,7 +140,7 @@ impl Gathering<'_> {
         let mut found = Vec::new();
         for field in [design::POOLS.field, design::CLUSTER.field] {
             found.extend(
-                self.draft
+                self.outline
                     .design
                     .get(field.path)
                     .into_iter()

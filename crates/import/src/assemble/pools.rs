@@ -42,7 +42,7 @@ impl Gathering<'_> {
                     .filter(|row| row.as_unknown().is_none())
                     .cloned(),
             );
-            if self.draft.guesses.is_empty() {
+            if self.outline.guesses.is_empty() {
                 self.require_inline_system_pool(cluster, &rows, &pools);
             }
             self.require_subnets_alike(cluster, &rows);
@@ -52,7 +52,7 @@ impl Gathering<'_> {
         if let Some(before) = rows.get_mut(..=self.primary_position) {
             before.rotate_left(1);
         }
-        if self.draft.is_live {
+        if self.outline.is_live {
             rows = rows
                 .into_iter()
                 .map(|row| self.pool_without_generated(row))
@@ -104,7 +104,7 @@ impl Gathering<'_> {
             .any(|id| id.as_text().is_some() || Address::parse(&id).is_some());
         let lacking = inline.iter().position(|row| subnet(row).is_none());
         if let Some(index) = lacking.filter(|_| {
-            has_one && cluster.state == State::Declared && self.draft.guesses.is_empty()
+            has_one && cluster.state == State::Declared && self.outline.guesses.is_empty()
         }) {
             let message = "Some pools in agentPoolProfiles have a subnet and some do not. Give each of them one.";
             let field = Path::of(design::POOLS.field.path)
@@ -125,7 +125,7 @@ impl Gathering<'_> {
         let is_old = cluster
             .api_version
             .as_deref()
-            .map_or(self.draft.is_live, |version| {
+            .map_or(self.outline.is_live, |version| {
                 version <= pool::MODE.field.since
             });
         let lacks_modes = rows.iter().all(|row| row.get("mode").is_none());
@@ -133,7 +133,7 @@ impl Gathering<'_> {
             let mode = Path::of(design::POOLS.field.path)
                 .index(0)
                 .key(pool::MODE.field.path);
-            self.draft.corrections.add(mode, "System".into());
+            self.outline.corrections.add(mode, "System".into());
             self.note(
                 NoteKind::Changed,
                 cluster,
@@ -167,7 +167,7 @@ impl Gathering<'_> {
                 self.note(NoteKind::Changed, child, "apiVersion", &message);
                 versions.insert(version);
                 if versions.len() <= MOST_VERSIONS {
-                    self.draft
+                    self.outline
                         .other_versions
                         .push((path.clone().index(*index), version.clone()));
                 }

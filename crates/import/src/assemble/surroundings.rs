@@ -73,7 +73,7 @@ impl Gathering<'_> {
                     );
                 }
             }
-            self.draft.owned.push((resource.address.clone(), path));
+            self.outline.owned.push((resource.address.clone(), path));
             items.push(item);
         }
         self.set(field, Tree::list(items));

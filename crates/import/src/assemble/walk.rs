@@ -1,4 +1,4 @@
-//! Reads a draft against the catalogue, so that a new field needs no import code.
+//! Reads an outline against the catalogue, so that a new field needs no import code.
 
 use std::collections::{HashMap, HashSet};
 
@@ -22,7 +22,7 @@ use crate::report::{Note, NoteKind};
 /// Enough for every field of the largest design. Past it, a value goes by the span of what holds it.
 const MOST_SPANS: usize = 200_000;
 
-/// Where the draft comes from, which decides what is kept.
+/// Where the outline comes from, which decides what is kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     /// Our own spec.
@@ -77,8 +77,8 @@ impl Walk {
         }
     }
 
-    pub fn design(&mut self, draft: &Tree) -> Value {
-        self.object(draft, tree::root(), &Path::default())
+    pub fn design(&mut self, outline: &Tree) -> Value {
+        self.object(outline, tree::root(), &Path::default())
             .unwrap_or_default()
     }
 

@@ -92,21 +92,6 @@ impl Tone {
     }
 }
 
-wire_enum!(Panel {
-    Addresses,
-    Changes,
-    Code,
-    CodeTools,
-    Cost,
-    Export,
-    Overview,
-    Planner,
-    Presets,
-    Search,
-    Share,
-    Sizes,
-    Totals
-});
 wire_enum!(Job {
     Zip,
     CopyMain,

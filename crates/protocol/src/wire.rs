@@ -3,6 +3,8 @@
 
 use aks_spec::{Date, Edit, Map, Path, Spec, Value, diff::Tool};
 
+use crate::Panel;
+
 pub trait Wire: Sized {
     fn to_wire(&self) -> Value;
     fn from_wire(value: &Value) -> Option<Self>;
@@ -81,6 +83,7 @@ wire_as! {
     bool, |on: &bool| (*on).into(), |value: &Value| value.scalar()?.parse().ok();
     Tool, |tool: &Tool| tool.name().into(), |value: &Value| Tool::named(value.scalar()?);
     Date, |date: &Date| date.to_string().into(), |value: &Value| value.scalar()?.parse().ok();
+    Panel, |panel: &Panel| panel.name().into(), |value: &Value| Panel::ALL.into_iter().find(|it| value.scalar() == Some(it.name()));
     Path, Path::to_value, Path::from_value;
     Edit, Edit::to_value, Edit::from_value;
     // As text, so that the message does not add to the spec's depth, which has a limit.

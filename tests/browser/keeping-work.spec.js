@@ -210,6 +210,8 @@ test("spaces around a pasted value stay out of the design, and those between wor
 
 test("a double click on ↺ only empties the field", async ({ app }) => {
   await app.open("#/node-pools/1");
+  // The help comes from the worker, and moves the button.
+  await app.settled();
   await app.button("Reset Maximum nodes").dblclick({ delay: 60 });
   const design = await app.design();
   expect([design.nodePools[1].maxCount, design.parameters]).toEqual([undefined, undefined]);

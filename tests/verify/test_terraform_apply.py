@@ -39,6 +39,7 @@ def wide_design():
             "cluster.securityProfile.azureKeyVaultKms.keyVaultNetworkAccess": "Public",
             "publicIPAddresses.0.publicIPAllocationMethod": "Static",
             **dict.fromkeys(f"networkSecurityGroups.0.securityRules.0.{key}" for key in ONE_VALUE),
+            "cluster.networkProfile.networkPlugin": "azure",
             "cluster.networkProfile.outboundType": "loadBalancer",
             "subnets.0.defaultOutboundAccess": False,
             "subnets.0.addressPrefixes": None,
@@ -155,7 +156,9 @@ def test_an_example_comes_back_the_same_but_for_its_gaps(applied, design, form, 
     found = round_trip.changes(
         tmp_path, round_trip.with_values(designs.tree(design)), one_module(applied.forms[form], design), "terraform"
     )
-    assert round_trip.unexplained(found, applied.gaps[design]) == []
+    # Automatic is a gap, and the standard cluster in its place lacks the issuer that Automatic implies.
+    lost = ["cluster.oidcIssuerProfile.enabled: None became False"] if design == "automatic" and form != "plan" else []
+    assert round_trip.unexplained(found, applied.gaps[design]) == lost
 
 
 @pytest.mark.parametrize("form", ["plan", "state"])

@@ -85,7 +85,7 @@ fn edited(spec: &Spec, &(step, only_computed, spot, choice): &Pick) -> Spec {
         let value = match step {
             Step::SpellDefault => place.default_value(field).ok()??,
             Step::Unset => own.map(|_| Value::Null)?,
-            Step::SetAnything => field.kind.parse(choice.get(&choices)),
+            Step::SetAnything => field.kind.parse(choices[choice.index(choices.len())]),
             Step::Shout => own?.scalar()?.to_uppercase().into(),
         };
         let is_computed = field.computed_default.is_some() || !field.automatic_default.is_empty();

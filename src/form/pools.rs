@@ -76,14 +76,14 @@ fn PoolRow(index: usize) -> impl IntoView {
                 <button type="button" class="link" on:click=move |_| screen().navigate(Page::Pool(index))>{name}</button>
                 <ProblemCount within=pools().index(index) />
             </th>
-            <td>
+            <td data-label="Mode">
                 {cell(|it| shown(it, pool::MODE.field))}
                 <When is=is_spot><span class="badge">"Spot"</span></When>
             </td>
-            <td class="mono">{cell(sizes)}</td>
-            <td>{cell(nodes)}</td>
-            <td>{cell(|it| shown(it, pool::ZONES.field))}</td>
-            <td>{cell(system)}</td>
+            <td class="mono" data-label="VM size">{cell(sizes)}</td>
+            <td data-label="Nodes">{cell(nodes)}</td>
+            <td data-label="Zones">{cell(|it| shown(it, pool::ZONES.field))}</td>
+            <td data-label="OS">{cell(system)}</td>
             <td class="number">
                 <DuplicateButton row=pools().index(index) name />
                 <RemoveButton row=pools().index(index) name />

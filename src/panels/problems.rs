@@ -85,10 +85,38 @@ pub fn Problems() -> impl IntoView {
                 </button>
             </When>
             <When is=move || skipped.get() != 0>
-                <p class="muted small">{move || counted(skipped.get() as u64, "check") + " skipped, because a value is a parameter."}</p>
+                <details class="small">
+                    <summary class="muted">{move || counted(skipped.get() as u64, "check") + " skipped, because a value is a parameter."}</summary>
+                    <Undecided />
+                </details>
             </When>
             <p class="muted small">{format!("Facts about Azure are as of {}.", facts::DATE)}</p>
         </div>
+    }
+}
+
+/// The fields whose values come only at deployment.
+#[component]
+fn Undecided() -> impl IntoView {
+    let design = design();
+    let places = Memo::new(move |_| {
+        let spec = design.shown();
+        let uses = spec.parameter_uses().into_iter();
+        uses.map(|(path, _)| Location::new(&spec, &path))
+            .collect::<Vec<_>>()
+    });
+    let draw = |places: Vec<Location>| {
+        let link = |location| view! { <li><LocationLink location /></li> };
+        places
+            .into_iter()
+            .take(MOST_FINDINGS)
+            .map(link)
+            .collect_view()
+    };
+    view! {
+        <p class="muted">"No check can read these before deployment:"</p>
+        <ul><Afresh on=places children=draw /></ul>
+        <LeftOut count=Signal::derive(move || places.read().len()) shown=MOST_FINDINGS />
     }
 }
 

@@ -52,3 +52,27 @@ test("the export dialog lists the workflow once it is asked for", async ({ app }
   await app.dialog.getByLabel("Add a GitHub Actions workflow").check();
   await expect(app.dialog.getByText(/^Files:/)).toContainText(".github/workflows/");
 });
+
+test("skipped checks lead to the fields that they could not read", async ({ app, page }) => {
+  await app.open(small());
+  await app.section("system");
+  await app.button("Use a parameter for VM size").click();
+  await app.section("Basics");
+  await app.tab("Problems");
+  await page.getByText(/checks? skipped/).click();
+  await page.locator("#problems details").getByRole("button", { name: /VM size/ }).click();
+  await expect(app.row("nodePools[system].vmSize")).toBeVisible();
+});
+
+test("a verdict goes out of sight while that of another tool is awaited", async ({ app, page }) => {
+  await app.open(small());
+  await app.tab("Changes");
+  await app.button("Mark as deployed").click();
+  await app.set("cluster.name", "other");
+  await app.settled();
+  const headline = app.panel("changes").locator(".changes > .note").first();
+  await expect(headline).toHaveCSS("opacity", "1");
+  await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
+  await app.panel("changes").getByLabel("Deployed with").selectOption("terraform");
+  await expect(headline).toHaveCSS("opacity", "0");
+});

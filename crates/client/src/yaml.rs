@@ -72,18 +72,18 @@ impl YamlExchange {
         self.is_fresh(editor) || editor.yaml().is_some_and(|it| it.typed.is_some())
     }
 
-    /// The whole text after a keystroke. Those on one line are one undo step.
+    /// The whole text after a keystroke.
     pub fn type_in(&self, editor: &mut Editor, text: &str) {
-        let lines = |text: &str| text.matches('\n').count();
-        if lines(text) != lines(&self.shown_text(editor)) {
-            editor.end_typing();
-        }
+        let before = self.shown_text(editor);
         let pending = editor.yaml().filter(|it| it.typed.is_some());
         let file = pending.unwrap_or(&self.answer.file).clone();
-        editor.type_yaml(YamlFile {
-            typed: Some(text.into()),
-            ..file
-        });
+        editor.type_yaml(
+            YamlFile {
+                typed: Some(text.into()),
+                ..file
+            },
+            &before,
+        );
     }
 
     /// The line of the value at the path, or of the nearest that holds it.

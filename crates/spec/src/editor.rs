@@ -28,7 +28,8 @@ struct Version {
 #[derive(Clone, Debug, PartialEq)]
 enum Gesture {
     Typing(Path),
-    TypingYaml,
+    /// With the number of lines at the last key that was no white space.
+    TypingYaml(Option<usize>),
     Toggling(Path),
 }
 
@@ -107,14 +108,21 @@ impl Editor {
         self.now.yaml.as_ref()
     }
 
-    /// A keystroke in the YAML. Those until [`Editor::end_typing`] are one undo step.
-    pub fn type_yaml(&mut self, file: YamlFile) {
-        if self.last == Some(Gesture::TypingYaml) {
-            self.now.yaml = Some(file);
-        } else {
-            self.set_yaml(Some(file));
-            self.last = Some(Gesture::TypingYaml);
+    /// A keystroke in the YAML, which had the text `before`. Those on one line are one undo step, with the white space around them.
+    pub fn type_yaml(&mut self, file: YamlFile, before: &str) {
+        let typed = file.typed.as_deref().unwrap_or_default();
+        let is_spacing = typed
+            .split_ascii_whitespace()
+            .eq(before.split_ascii_whitespace());
+        let mut lines = (!is_spacing).then(|| typed.matches('\n').count());
+        match self.last {
+            Some(Gesture::TypingYaml(last)) if last.zip(lines).is_none_or(|(a, b)| a == b) => {
+                self.now.yaml = Some(file);
+                lines = lines.or(last);
+            }
+            _ => self.set_yaml(Some(file)),
         }
+        self.last = Some(Gesture::TypingYaml(lines));
     }
 
     /// Goes back to the last text that could be read, as one undo step.
@@ -202,7 +210,7 @@ impl Editor {
     /// Ends the undo step of the field being typed in.
     pub fn end_typing(&mut self) {
         self.last
-            .take_if(|last| matches!(last, Gesture::Typing(_) | Gesture::TypingYaml));
+            .take_if(|last| matches!(last, Gesture::Typing(_) | Gesture::TypingYaml(_)));
     }
 
     /// Hands a value over to a new parameter, or takes it back. Twice in a row changes nothing.

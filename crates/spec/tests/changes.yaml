@@ -557,6 +557,15 @@
 - impacts: [refused, refused, refused, refused, refused]
   then:
     subnets[nodes].addressPrefix: 10.224.0.0/17
+- impacts: [refused, refused, refused, refused, refused]
+  then:
+    network.addressSpace.addressPrefixes: [10.32.0.0/12]
+    subnets[nodes].addressPrefix: 10.32.0.0/16
+    subnets[pods].addressPrefix: 10.33.0.0/16
+- impacts: [in-place, in-place, in-place, in-place, in-place]
+  then:
+    network.addressSpace.addressPrefixes: [10.224.0.0/16, 10.32.0.0/12]
+    subnets[pods].addressPrefix: 10.33.0.0/16
 - impacts: [in-place, in-place, in-place, in-place, in-place]
   then:
     subnets[nodes].addressPrefix: 10.224.0.0/15

@@ -2,7 +2,7 @@
 export function illegible(root) {
   const isPhone = innerWidth < 500;
   // Code scrolls, as wide tables do on a phone. The others shorten what stands whole close by.
-  const mayBeCut = `#panel-code, #yaml, textarea, .visually-hidden, .opener > .mono, .scale *${isPhone ? ", .scroll" : ""}`;
+  const mayBeCut = `#panel-code, #yaml, textarea, .visually-hidden, .scale *${isPhone ? ", .scroll" : ""}`;
   const pen = document.createElement("canvas").getContext("2d");
   const ARROW = 16;
 

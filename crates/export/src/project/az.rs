@@ -1,6 +1,6 @@
 //! A script of `az` commands.
 
-use super::Project;
+use super::{Project, resource_manager::lock_note};
 use crate::dialect::az::script;
 use crate::environments::{Environment, side_by_side};
 use crate::graph::Graph;
@@ -21,6 +21,8 @@ pub fn generate(graph: Graph) -> Project {
 
 fn one_script(graph: Graph, environment: Option<&Environment>) -> Project {
     let file = environment.map_or(FILE_NAME.to_owned(), |it| format!("deploy-{}.sh", it.name));
+    let mut notes = vec![("Run it again", RUNNING_AGAIN.into())];
+    notes.extend(lock_note(&graph));
     let script = script(graph);
     let asked = bash::used_parameters(&script)
         .into_iter()
@@ -36,7 +38,7 @@ fn one_script(graph: Graph, environment: Option<&Environment>) -> Project {
         files: vec![bash::print(&script, &file)],
         gaps: script.gaps,
         commands,
-        notes: vec![("Run it again", RUNNING_AGAIN.into())],
+        notes,
         ..Project::default()
     }
 }

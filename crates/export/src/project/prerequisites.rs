@@ -81,10 +81,6 @@ fn steps(spec: &Spec) -> Vec<(bool, &'static str)> {
             "The project assigns roles, so you also need Role Based Access Control Administrator, or Owner, wherever it does.",
         ),
         (
-            design.on(design::PROTECT) == Ok(true),
-            "ARM, Bicep and az lock the cluster, which takes Owner or User Access Administrator.",
-        ),
-        (
             !both_ways.is_empty(),
             "The project adds a peering to an existing network. You need Network Contributor on that network's resource group,\n  \
              and the two networks must share no address.",

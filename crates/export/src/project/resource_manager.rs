@@ -248,8 +248,7 @@ fn deployment(graph: &Graph, template: &Template, arguments: &[String]) -> Proje
             shell::quote(cluster)
         ));
     }
-    let is_locked = graph.is_protected();
-    let lock_right = if is_locked {
+    let lock_right = if graph.is_protected() {
         ". For the lock, User Access Administrator in place of the latter"
     } else {
         ""
@@ -270,17 +269,21 @@ fn deployment(graph: &Graph, template: &Template, arguments: &[String]) -> Proje
         ],
         ..Pipeline::default()
     };
-    let lock = format!(
+    Project {
+        commands,
+        notes: Vec::from_iter(lock_note(graph)),
+        pipeline: Some(pipeline),
+        ..Project::default()
+    }
+}
+
+pub(super) fn lock_note(graph: &Graph) -> Option<(&'static str, String)> {
+    let note = format!(
         "The lock `{LOCK_NAME}` stops anyone from deleting the cluster, its group, or a pool or role assignment on it.\n\
          Updates and scaling still work. Deploying it takes `Microsoft.Authorization/locks/write`, which Owner and User Access\n\
          Administrator have. Turning `protect` off does not remove it: use `az lock delete`."
     );
-    Project {
-        commands,
-        notes: Vec::from_iter(is_locked.then_some((PROTECTION, lock))),
-        pipeline: Some(pipeline),
-        ..Project::default()
-    }
+    graph.is_protected().then_some((PROTECTION, note))
 }
 
 /// A parameter of the design may have the name, and another meaning.

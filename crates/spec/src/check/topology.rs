@@ -1,14 +1,18 @@
 //! The subnets and address ranges of a design, worked out once for all the rules that read them.
 
+use std::cell::RefCell;
+
 use crate::{
-    Node, Read,
+    Cidr, Node, Path, Read,
     catalog::Design,
-    plan::{Layout, Ranges},
+    plan::{Layout, Range, Ranges},
 };
 
 pub struct Topology<'a> {
     pub design: Node<'a, Design>,
     parts: Read<(Layout<'a>, Ranges<'a>)>,
+    /// The addresses that fixes offer, each with the range that would move there.
+    offered: RefCell<Vec<(Path, Cidr)>>,
 }
 
 impl<'a> Topology<'a> {
@@ -17,7 +21,11 @@ impl<'a> Topology<'a> {
             let ranges = Ranges::of(&layout);
             (layout, ranges)
         });
-        Self { design, parts }
+        Self {
+            design,
+            parts,
+            offered: RefCell::default(),
+        }
     }
 
     pub fn layout(&self) -> Read<&Layout<'a>> {
@@ -26,5 +34,16 @@ impl<'a> Topology<'a> {
 
     pub fn ranges(&self) -> Read<&Ranges<'a>> {
         Ok(&self.parts.as_ref().map_err(|skip| *skip)?.1)
+    }
+
+    /// Free addresses for a range, clear of those that are offered to any other.
+    pub fn offer_for(&self, range: &Range<'a>, length: u8) -> Option<Cidr> {
+        let (path, mut offered) = (range.path(), self.offered.borrow_mut());
+        let others: Vec<_> = (offered.iter().filter(|it| it.0 != path))
+            .map(|it| it.1)
+            .collect();
+        let free = self.ranges().ok()?.free_for(range, length, &others)?;
+        offered.push((path, free));
+        Some(free)
     }
 }

@@ -348,14 +348,15 @@ impl<'a> Ranges<'a> {
     }
 
     /// Addresses of this length for a range that is too small or in the way, as near as can be.
-    pub fn free_for(&self, range: &Range<'a>, length: u8) -> Option<Cidr> {
+    pub fn free_for(&self, range: &Range<'a>, length: u8, also_taken: &[Cidr]) -> Option<Cidr> {
         let is_subnet = range.purpose == Purpose::Subnet;
-        let taken = self.set(&|other| {
+        let mut taken = self.set(&|other| {
             let is_itself = other.owner == range.owner
                 && other.field == range.field
                 && other.index == range.index;
             !(is_itself || is_subnet && other.purpose == Purpose::Space)
         });
+        also_taken.iter().for_each(|it| taken.insert(*it, 0));
         let spaces: Vec<_> = match range.purpose {
             Purpose::Subnet => self
                 .of_purpose(Purpose::Space)

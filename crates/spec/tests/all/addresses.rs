@@ -209,3 +209,18 @@ proptest! {
         prop_assert_eq!(set.first_free(space, probe.prefix_len()), free);
     }
 }
+
+#[test]
+fn the_fixes_of_two_subnets_can_both_be_taken() {
+    let astray = spec(
+        "subnets: [{ name: nodes, addressPrefix: 10.1.0.0/22 }, { name: more, addressPrefix: 10.2.0.0/22 }]",
+    );
+    let mut errors = checked(&astray).findings;
+    errors.retain(|it| it.severity == Severity::Error);
+    assert_eq!(errors.len(), 2);
+    let both: Vec<_> = errors
+        .iter()
+        .flat_map(|it| it.fixes[0].edits.clone())
+        .collect();
+    assert_eq!(checked(&astray.with(&both)).count(Severity::Error), 0);
+}

@@ -106,6 +106,30 @@ fn keystrokes_in_one_field_are_one_undo_step() {
 }
 
 #[test]
+fn no_undo_in_the_yaml_takes_back_white_space_alone() {
+    let (mut editor, mut text) = (Editor::new(base(), None), String::from("a: 1"));
+    for key in "\nb: 2\n  c: 3\n".chars() {
+        let before = text.clone();
+        text.push(key);
+        let typed = Some(text.as_str().into());
+        editor.type_yaml(
+            aks_spec::YamlFile {
+                typed,
+                ..Default::default()
+            },
+            &before,
+        );
+    }
+    editor.undo();
+    assert_eq!(
+        editor.yaml().unwrap().typed.as_deref(),
+        Some("a: 1\nb: 2\n  ")
+    );
+    editor.undo();
+    assert_eq!(editor.yaml(), None);
+}
+
+#[test]
 fn edits_survive_the_trip_to_the_worker() {
     let at = Path::of("nodePools").index(2).key("1");
     for edit in [

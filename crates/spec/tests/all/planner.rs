@@ -230,3 +230,15 @@ proptest! {
         prop_assert_eq!(address_findings(&design.with(&plan.edits)), [""; 0]);
     }
 }
+
+#[test]
+fn a_subnet_that_moves_keeps_its_size_where_there_is_room() {
+    let design = spec("subnets: [{ name: nodes, addressPrefix: 10.224.0.0/22 }]");
+    let roomy = plan(&design, &request("10.40.0.0/20", 0)).unwrap();
+    assert_eq!(after(&roomy, "Subnet nodes"), "10.40.0.0/22");
+    assert_eq!(roomy.notes, [""; 0]);
+
+    let tight = plan(&design, &request("10.40.0.0/24", 0)).unwrap();
+    assert_eq!(after(&tight, "Subnet nodes"), "10.40.0.0/27");
+    assert!(tight.notes[0].starts_with("Subnet nodes shrinks"));
+}

@@ -26,7 +26,7 @@ pub struct Diagram {
     subnets: Subnets,
     other_subnets: Vec<Card>,
     hub: Option<(Frame, Subnets)>,
-    /// Peerings, and the neighbours that are in no subnet.
+    /// Peerings, the neighbours that are in no subnet, and idle NAT gateways.
     beside: Vec<Card>,
     /// Pod, service and reserved ranges.
     ranges: Vec<Card>,
@@ -61,6 +61,7 @@ impl Diagram {
         }
         let mut beside = neighbours::peerings(layout.spec);
         beside.extend(neighbours.into_iter().map(|it| it.card));
+        beside.extend(exits::other_gateways(layout));
         Self {
             access: cards::access(cluster),
             control_plane: cards::control_plane(cluster),

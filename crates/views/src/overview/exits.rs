@@ -1,8 +1,8 @@
 //! The boxes of the ways out, and of where each leads.
 
 use aks_spec::{
-    Link,
-    catalog::{cluster, route},
+    Link, Node,
+    catalog::{NatGateway, cluster, design, route},
     plan::{self, Exit, Layout, Outbound, Snat, Way},
     words::counted,
 };
@@ -41,6 +41,35 @@ pub fn all(layout: &Layout) -> Vec<(Card, Option<Card>)> {
         )
     };
     ways.iter().map(pair).collect()
+}
+
+/// NAT gateways that are no subnet's way out, and are billed all the same.
+pub fn other_gateways(layout: &Layout) -> Vec<Card> {
+    let exits = plan::exits(layout);
+    let is_taken = |gateway: &Node<NatGateway>| {
+        let is_it = |link: Link| link.item() == Some(*gateway);
+        (exits.iter()).any(|exit| matches!(exit.way, Ok(Way::Nat(Some(link))) if is_it(link)))
+    };
+    let card = |gateway: Node<_>| Card {
+        tag: "NAT gateway".into(),
+        ..Card::new(
+            gateway.name(),
+            ["Not the default way out".into()],
+            Paint::PAGE,
+            gateway.path(),
+        )
+    };
+    let gateways = layout
+        .spec
+        .design()
+        .rows(design::NAT_GATEWAYS)
+        .into_iter()
+        .flatten();
+    let is_known = exits.iter().all(|exit| exit.way.is_ok());
+    gateways
+        .filter(|it| is_known && !is_taken(it))
+        .map(card)
+        .collect()
 }
 
 fn extras(layout: &Layout) -> String {

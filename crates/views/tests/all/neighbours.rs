@@ -105,3 +105,11 @@ fn the_diagram_of_no_preset_cuts_its_text() {
         assert_eq!(cut, [""; 0], "{}", draft.title());
     }
 }
+
+#[test]
+fn the_overview_draws_a_nat_gateway_that_no_traffic_takes() {
+    let gateways = Value::from_json(r#"[{"name": "ng-idle"}]"#).unwrap();
+    let spec = starter(&[(Path::of("natGateways"), gateways)]);
+    let html = view(Panel::Overview, &spec, None, &[]).html;
+    assert!(html.contains("ng-idle") && html.contains("Not the default way out"));
+}

@@ -2,8 +2,9 @@
 
 use super::prelude::*;
 use crate::{
+    Step,
     additions::parameter_kind,
-    check::fields::misspelt,
+    check::{Fix, fields::misspelt},
     environment::{Resolved, list, parameters, values_path},
     secret::secure_parameters,
 };
@@ -49,6 +50,10 @@ pub static RULES: &[Rule] = &[
 
 /// The lists of resources whose names are one of a kind in all of Azure.
 const GLOBAL_NAMES: [&str; 2] = ["registries", "keyVaults"];
+
+/// Each name in such a fix reads every environment, at every key.
+const MOST_RENAMES: usize = 24;
+const MOST_RENAMED_ENVIRONMENTS: usize = 3;
 
 const IN_OTHER_GROUPS: &str = ", unless they go to different resource groups";
 const IN_OTHER_SUBSCRIPTIONS: &str = ", unless they go to different subscriptions";
@@ -159,36 +164,80 @@ fn shared_states(design: Node<Design>, report: &mut Report) -> Read<()> {
 fn between_environments(design: Node<Design>, report: &mut Report) -> Read<()> {
     let spec = design.place.spec;
     let (names, all) = (spec.environments(), spec.resolve_each().collect::<Vec<_>>());
+    let mut offers = 0..MOST_RENAMED_ENVIRONMENTS;
     for (later, own) in all.iter().enumerate() {
         let earlier = || all[..later].iter();
-        let mut tell = |rule, other: &Resolved, field: Path, rest: &str| {
+        let mut tell = |rule, other: &Resolved, field: Path, rest: &str, fix: Option<Fix>| {
             let (a, b) = (&names[other.environment], &names[later]);
             let place = Some(own.source_of(&field)).filter(|it| it.starts_with(&list()));
             let place = place.unwrap_or_else(|| list().index(later));
             report
                 .under(rule, place, &format!("Environments {a} and {b} {rest}"))
                 .related(field)
-                .related(list().index(other.environment));
+                .related(list().index(other.environment))
+                .fixes
+                .extend(fix);
         };
         let mut clashes = earlier().map(|other| (other, shared(&other.spec, &own.spec)));
         if let Some((other, fields)) = clashes.find(|(_, fields)| !fields.is_empty()) {
-            for (field, rest) in fields {
-                tell(SHARED_RESOURCE, other, field, &rest);
+            let fix = offers
+                .next()
+                .and_then(|_| renaming(spec, own, &fields, &names[later]));
+            for Clash { field, rest, .. } in fields.into_iter().filter(|it| it.is_told) {
+                let is_name = field.last() != Some(&Step::Key(grant::TO.field.path.into()));
+                tell(
+                    SHARED_RESOURCE,
+                    other,
+                    field,
+                    &rest,
+                    fix.clone().filter(|_| is_name),
+                );
             }
         }
         if let Some((other, (field, a, b))) =
             earlier().find_map(|other| Some((other, overlap(&other.spec, &own.spec)?)))
         {
             let rest = format!("have networks that overlap, {a} and {b}, and so cannot be peered.");
-            tell(OVERLAP, other, field, &rest);
+            tell(OVERLAP, other, field, &rest, None);
         }
     }
     Ok(())
 }
 
-/// The fields that make two designs deploy one resource, each with the end of a sentence that says so.
-/// Of those that another group or subscription would part, the first stands for all.
-fn shared(a: &Spec, b: &Spec) -> Vec<(Path, String)> {
+/// A field that makes two designs deploy one resource.
+struct Clash {
+    field: Path,
+    /// The end of a sentence that says so.
+    rest: String,
+    /// Of those that another group or subscription would part, the first stands for all.
+    is_told: bool,
+}
+
+/// Adds the environment's name to each name that clashes, in that environment alone.
+fn renaming(spec: &Spec, own: &Resolved, clashes: &[Clash], environment: &str) -> Option<Fix> {
+    let rename = |Clash { field, .. }: &Clash| {
+        let (old, found) = (
+            own.spec.tree().at(field)?.scalar()?,
+            crate::catalog::locate(field)?,
+        );
+        let mut names = ["-", ""]
+            .map(|joint| [old, joint, environment].concat())
+            .into_iter();
+        let new = names.find(|it| found.field != grant::TO.field && found.kind.accepts(it))?;
+        Some(Edit::Set(field.clone(), new.into()))
+    };
+    let edits: Vec<_> = clashes
+        .iter()
+        .take(MOST_RENAMES)
+        .filter_map(rename)
+        .collect();
+    (!edits.is_empty()).then(|| Fix {
+        label: format!("Add {environment} to the shared names"),
+        edits: spec.only_in(own.environment, &edits),
+    })
+}
+
+fn shared(a: &Spec, b: &Spec) -> Vec<Clash> {
     let same = |path: &Path| {
         let [a, b] = [a, b].map(|it| it.tree().at(path).and_then(Value::scalar));
         a.filter(|a| !a.is_empty() && b.is_some_and(|b| a.eq_ignore_ascii_case(b)))
@@ -235,9 +284,14 @@ fn shared(a: &Spec, b: &Spec) -> Vec<(Path, String)> {
     }
     let mut named = Vec::new();
     for (path, unless) in places {
-        if let Some(name) = same(&path).filter(|_| named.is_empty() || unless.is_empty()) {
+        if let Some(name) = same(&path) {
             let rest = format!("both deploy {name}{unless}. Give each a name of its own.");
-            named.push((path, rest));
+            let is_told = named.is_empty() || unless.is_empty();
+            named.push(Clash {
+                field: path,
+                rest,
+                is_told,
+            });
         }
     }
     let assignment = || {
@@ -249,7 +303,11 @@ fn shared(a: &Spec, b: &Spec) -> Vec<(Path, String)> {
                 && scope.is_some_and(|id| may_share_group || !id.contains("{resourceGroup}"))
         })?;
         let rest = "both make one role assignment, which only one of them can own.";
-        Some((common.at(grant::TO), rest.into()))
+        Some(Clash {
+            field: common.at(grant::TO),
+            rest: rest.into(),
+            is_told: true,
+        })
     };
     named.extend(assignment());
     named

@@ -1,7 +1,12 @@
 //! Resources that the design creates for nothing.
 
 use super::prelude::*;
-use crate::{node::Place, plan::Way, references::vault_of_key};
+use crate::{
+    check::{Finding, Fix},
+    node::Place,
+    plan::Way,
+    references::vault_of_key,
+};
 
 pub static RULES: &[Rule] = &[
     Rule::advice("unused-item", "cost-management-billing/costs/cost-mgt-best-practices")
@@ -44,8 +49,48 @@ static NEEDS: [Need; ResourceType::ALL.len()] = {
     needs
 };
 
+/// Each look at what a removal leaves behind reads the whole design.
+const MOST_FOLLOWED_UP: usize = 4;
+
 fn unused_items(design: Node<Design>, report: &mut Report) -> Read<()> {
     let spec = design.place.spec;
+    for (index, item) in unused(spec)?.into_iter().enumerate() {
+        let message = format!(
+            "Nothing in the design uses {} {}. It is deployed all the same, with any cost that it has.",
+            item.scope().noun,
+            item.name()
+        );
+        let finding = report.at(item.path(), &message);
+        finding.fix("Remove it", Edit::Remove(item.path()));
+        if index < MOST_FOLLOWED_UP {
+            offer_with_leftovers(finding, spec)?;
+        }
+    }
+    Ok(())
+}
+
+/// Offers the finding's fix once more, with the removal of all that it would leave unused.
+fn offer_with_leftovers(finding: &mut Finding, spec: &Spec) -> Read<()> {
+    let Fix { label, mut edits } = finding.fixes[0].clone();
+    let title = |item: &Place| [item.scope().noun, " ", item.name()].concat();
+    let idle_before: Vec<_> = unused(spec)?.iter().map(title).collect();
+    let (mut after, mut removed) = (spec.with(&edits), Vec::new());
+    while removed.len() < MOST_FOLLOWED_UP
+        && let Some(item) = (unused(&after)?.iter()).find(|it| !idle_before.contains(&title(it)))
+    {
+        removed.push(title(item));
+        edits.push(Edit::Remove(item.path()));
+        after = spec.with(&edits);
+    }
+    if !removed.is_empty() {
+        let label = format!("{label}, and remove {}", removed.join(", "));
+        finding.fixes.push(Fix { label, edits });
+    }
+    Ok(())
+}
+
+fn unused(spec: &Spec) -> Read<Vec<Place<'_>>> {
+    let (design, mut unused) = (spec.design(), Vec::new());
     // No field points at a registry: the role that the kubelet is given on it does.
     let (mut named, grants) = (Vec::new(), plan::grants(spec));
     gather_names(spec.tree(), &mut named);
@@ -61,21 +106,11 @@ fn unused_items(design: Node<Design>, report: &mut Report) -> Read<()> {
             items[item.row()] = None;
         }
         items.retain(|item| item.is_some_and(|item| !serves_alone(item, list)));
-        if items.is_empty() || !can_be_used(list) {
-            continue;
-        }
-        for item in items.into_iter().flatten() {
-            let message = format!(
-                "Nothing in the design uses {} {}. It is deployed all the same, with any cost that it has.",
-                item.scope().noun,
-                item.name()
-            );
-            report
-                .at(item.path(), &message)
-                .fix("Remove it", Edit::Remove(item.path()));
+        if !items.is_empty() && can_be_used(list) {
+            unused.extend(items.into_iter().flatten());
         }
     }
-    Ok(())
+    Ok(unused)
 }
 
 /// Every reference and resource ID, in properties that the catalogue lacks too.
@@ -125,7 +160,7 @@ fn idle_gateways(topology: &Topology, report: &mut Report) -> Read<()> {
     {
         return Ok(());
     }
-    for exit in plan::exits(topology.layout()?) {
+    for (index, exit) in plan::exits(topology.layout()?).into_iter().enumerate() {
         if let Some(subnet) = exit.used.and_then(|used| used.subnet)
             && matches!(exit.way, Ok(Way::Appliance { .. } | Way::Gateway(_)))
             && let Some(gateway) = subnet.get(subnet::NAT_GATEWAY)?
@@ -136,10 +171,13 @@ fn idle_gateways(topology: &Topology, report: &mut Report) -> Read<()> {
                 subnet.name(),
                 gateway.name()
             );
-            report
+            let finding = report
                 .at(subnet.at(subnet::NAT_GATEWAY), &message)
                 .related(subnet.at(subnet::ROUTE_TABLE))
                 .fix("Detach it", subnet.unset(subnet::NAT_GATEWAY));
+            if index < MOST_FOLLOWED_UP {
+                offer_with_leftovers(finding, subnet.place.spec)?;
+            }
         }
     }
     Ok(())
@@ -156,7 +194,7 @@ fn has_route_to_internet(subnet: Node<Subnet>) -> Read<bool> {
 
 /// A route names a firewall by its address, and not by a reference.
 fn idle_firewalls(design: Node<Design>, report: &mut Report) -> Read<()> {
-    for firewall in design.rows(design::FIREWALLS)? {
+    for (index, firewall) in design.rows(design::FIREWALLS)?.enumerate() {
         let Some(range) = plan::firewall_range(firewall) else {
             continue;
         };
@@ -173,9 +211,11 @@ fn idle_firewalls(design: Node<Design>, report: &mut Report) -> Read<()> {
                 "No route of the design leads to firewall {}, which is still billed.",
                 firewall.name()
             );
-            report
-                .at(firewall.path(), &message)
-                .fix("Remove it", Edit::Remove(firewall.path()));
+            let finding = report.at(firewall.path(), &message);
+            finding.fix("Remove it", Edit::Remove(firewall.path()));
+            if index < MOST_FOLLOWED_UP {
+                offer_with_leftovers(finding, design.place.spec)?;
+            }
         }
     }
     Ok(())

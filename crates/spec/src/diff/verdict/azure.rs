@@ -433,6 +433,15 @@ static CASES: &[Case] = &[
         "Add a subnet with the new range and a pool in it, drain the old pool, then \
              remove both.",
     )),
+    case(
+        &[network::ADDRESS_SPACE.field],
+        Refused,
+        "A network cannot give up the addresses of a subnet that is in use.",
+    )
+    .when(strands_subnet)
+    .route(Route::Other(
+        "Add the new range beside the old one, and remove the old one once no subnet is in it.",
+    )),
 ];
 
 pub fn verdict(change: &Move) -> Verdict {

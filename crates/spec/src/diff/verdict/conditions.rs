@@ -6,11 +6,11 @@ use crate::{
     catalog::{
         Pool, Subnet,
         cluster::{SUPPORT_PLAN, VERSION},
-        pool, subnet,
+        network, pool, subnet,
     },
     facts::{self, Upgrade, Version},
     node::Place,
-    plan::{self, Mode},
+    plan::{self, Layout, Mode, Purpose, Ranges, UsedSubnet},
 };
 
 pub fn is_after(change: &Move, field: &Field, value: &str) -> bool {
@@ -123,4 +123,19 @@ pub fn keeps_addresses(change: &Move) -> bool {
     };
     old.iter()
         .all(|old| new.iter().any(|new| new.contains(old)))
+}
+
+/// Whether the new address space leaves out a range that a subnet has, and the cluster is in that subnet in both designs.
+pub fn strands_subnet(change: &Move) -> bool {
+    let [Ok(old), Ok(new)] = change.specs().map(Layout::of) else {
+        return false;
+    };
+    let (before, after) = (Ranges::of(&old), Ranges::of(&new));
+    let spaces: Vec<_> = after.of_purpose(Purpose::Space).collect();
+    let stays = |used: &&UsedSubnet| new.subnets.iter().any(|it| it.name() == used.name());
+    let mut ranges = (old.subnets.iter().filter(stays)).flat_map(|it| before.of_subnet(it.subnet));
+    // Under an ID the ranges only describe a network, and a parameter may hold the missing one.
+    !new.is_network_existing()
+        && new.network().list(network::ADDRESS_SPACE).is_ok()
+        && ranges.any(|range| spaces.iter().all(|it| !it.cidr.contains(&range.cidr)))
 }

@@ -68,7 +68,8 @@ fn place_one(
     let to = if is_clear && length == current {
         range.cidr
     } else {
-        let free = (length..=least.max(length)).find_map(|length| ranges.free_for(range, length));
+        let free =
+            (length..=least.max(length)).find_map(|length| ranges.free_for(range, length, &[]));
         free.ok_or(Refusal::NoRoom {
             title: range.title(),
             length: least,

@@ -85,7 +85,8 @@ pub fn place(draft: &mut Draft, request: &Request) -> Result<(), Refusal> {
         clear: mut spaces,
         obstacle,
     } = spaces::clear(draft, &ranges, request);
-    let kept = request.keep.then(|| pack(&wants, &spaces, true)).flatten();
+    let keeping = |keep| request.keep.then(|| pack(&wants, &spaces, keep)).flatten();
+    let kept = keeping(Keep::PlaceOrSize).or_else(|| keeping(Keep::Place));
     if request.keep && kept.is_none() && wants.iter().any(Want::fits_already) {
         draft.note(
             "There is too little room around the subnets that fit, so all are laid out afresh."
@@ -93,7 +94,7 @@ pub fn place(draft: &mut Draft, request: &Request) -> Result<(), Refusal> {
         );
     }
     let mut placed = kept
-        .or_else(|| pack(&wants, &spaces, false))
+        .or_else(|| pack(&wants, &spaces, Keep::Nothing))
         .ok_or_else(|| too_small(&wants, obstacle))?;
     spaces.extend(add_ipv6(&wants, &ranges, &mut placed)?);
 
@@ -113,6 +114,13 @@ pub fn place(draft: &mut Draft, request: &Request) -> Result<(), Refusal> {
             want.subnet.at(subnet::ADDRESS_PREFIXES),
         ];
         let ipv4 = ranges.iter().filter(|range| cidr::is_ipv4(**range));
+        let size = ipv4.clone().map(|it| cidr::ipv4_size(it.prefix_len()));
+        if request.keep && size.sum::<u64>() < want.current_size() {
+            draft.note(format!(
+                "Subnet {} shrinks to what it needs. A larger address space may let it keep its size.",
+                want.subnet.name()
+            ));
+        }
         let load = want.load.map(|(holds, needed)| Load {
             holds,
             needed,
@@ -254,11 +262,20 @@ fn too_small(wants: &[Want], obstacle: Option<String>) -> Refusal {
     }
 }
 
+/// What stays of a subnet that fits already.
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    /// One that has to move does not shrink.
+    PlaceOrSize,
+    Place,
+    Nothing,
+}
+
 /// Largest first, which leaves no gap that alignment would waste.
-fn pack(wants: &[Want], spaces: &[Cidr], keep: bool) -> Option<Vec<Vec<Cidr>>> {
+fn pack(wants: &[Want], spaces: &[Cidr], keep: Keep) -> Option<Vec<Vec<Cidr>>> {
     let mut taken = RangeSet::default();
     let stay = |want: &Want| {
-        if keep && want.fits_already() {
+        if keep != Keep::Nothing && want.fits_already() {
             claim(want.current(true), spaces, &mut taken)
         } else {
             Vec::new()
@@ -268,11 +285,18 @@ fn pack(wants: &[Want], spaces: &[Cidr], keep: bool) -> Option<Vec<Vec<Cidr>>> {
     let mut order: Vec<_> = (0..wants.len())
         .filter(|index| placed[*index].is_empty())
         .collect();
-    order.sort_by_key(|index| wants[*index].length);
+    let length = |want: &Want| match keep {
+        Keep::PlaceOrSize if want.fits_already() => {
+            let present = cidr::ipv4_length(want.current_size());
+            present.clamp(want.largest, want.length)
+        }
+        _ => want.length,
+    };
+    order.sort_by_key(|index| length(&wants[*index]));
     for index in order {
         let free = spaces
             .iter()
-            .find_map(|space| taken.first_free(*space, wants[index].length))?;
+            .find_map(|space| taken.first_free(*space, length(&wants[index])))?;
         taken.insert(free, 0);
         placed[index].push(free);
     }

@@ -62,7 +62,7 @@ fn capacity(topology: &Topology, report: &mut Report) -> Read<()> {
                 finding.related(share.pool.at(pool::MAX_PODS));
             }
         }
-        offer_move(finding, layout, ranges, range, length);
+        offer_move(finding, topology, range, length);
     }
     skipped.result()
 }

@@ -44,13 +44,10 @@ fn soften_if_described<'f>(layout: &Layout, finding: &'f mut Finding) -> &'f mut
 }
 
 /// Offers free addresses of this length, where the design can move the range.
-fn offer_move<'a>(
-    finding: &mut Finding,
-    layout: &Layout,
-    ranges: &Ranges<'a>,
-    range: &Range<'a>,
-    length: u8,
-) {
+fn offer_move<'a>(finding: &mut Finding, topology: &Topology<'a>, range: &Range<'a>, length: u8) {
+    let (Ok(layout), Ok(ranges)) = (topology.layout(), topology.ranges()) else {
+        return;
+    };
     let can_move = match range.purpose {
         plan::Purpose::Pods | plan::Purpose::Services => true,
         plan::Purpose::Subnet => !range.is_default && !layout.is_network_existing(),
@@ -58,7 +55,7 @@ fn offer_move<'a>(
     };
     if can_move
         && ranges.all.len() <= MOST_RANGES_SEARCHED
-        && let Some(free) = ranges.free_for(range, length)
+        && let Some(free) = topology.offer_for(range, length)
     {
         finding.fixes.push(Fix {
             label: format!("Use {free}"),

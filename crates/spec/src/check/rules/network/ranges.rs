@@ -119,7 +119,7 @@ fn ranges(topology: &Topology, report: &mut Report) -> Read<()> {
         if range.purpose == Purpose::Subnet || finding.rule == &OWN_KIND {
             soften_if_described(layout, finding);
         }
-        offer_move(finding, layout, ranges, range, length);
+        offer_move(finding, topology, range, length);
         at_fault = Some(range.owner);
     }
     if let Some(services) = ranges.ipv4(Purpose::Services) {

@@ -57,7 +57,6 @@ fn subnets(topology: &Topology, report: &mut Report) -> Read<()> {
         primary.and_then(|primary| pools_without_subnet(layout, primary, has_pod_subnets, report)),
     );
     skipped.keep(whole_network(layout, report));
-    let ranges = topology.ranges()?;
     let holds_primary =
         |used: &&UsedSubnet| used.pools.iter().any(|pool| primary == Ok(Some(*pool)));
     let home = layout
@@ -74,7 +73,7 @@ fn subnets(topology: &Topology, report: &mut Report) -> Read<()> {
             skipped.keep(suitability::allocation(used, report));
             if let Some(subnet) = used.subnet {
                 skipped.keep(suitability::delegations(layout, used, subnet, report));
-                skipped.keep(suitability::addresses(layout, ranges, used, report));
+                skipped.keep(suitability::addresses(topology, used, report));
             }
         }
     }

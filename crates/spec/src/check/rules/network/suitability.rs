@@ -109,11 +109,11 @@ pub fn delegations(
 }
 
 pub fn addresses<'a>(
-    layout: &Layout<'a>,
-    ranges: &Ranges<'a>,
+    topology: &Topology<'a>,
     used: &UsedSubnet<'a>,
     report: &mut Report,
 ) -> Read<()> {
+    let (layout, ranges) = (topology.layout()?, topology.ranges()?);
     let is_dual_stack = used.role == Role::Nodes && plan::is_dual_stack(layout.spec.cluster())?;
     if used.role == Role::Nodes && !is_dual_stack {
         return Ok(());
@@ -134,8 +134,7 @@ pub fn addresses<'a>(
             );
             offer_move(
                 finding.related(used.path()),
-                layout,
-                ranges,
+                topology,
                 range,
                 SMALLEST_API_SUBNET,
             );
@@ -152,8 +151,7 @@ pub fn addresses<'a>(
                 .severity(Severity::Warning);
             offer_move(
                 finding.related(used.path()),
-                layout,
-                ranges,
+                topology,
                 range,
                 LARGEST_STATIC_BLOCK_SUBNET,
             );

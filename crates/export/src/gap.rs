@@ -5,6 +5,9 @@ use aks_spec::{Path, Spec};
 /// Ends the reason where only the parameter is lost, and its value is sent.
 pub(crate) const DEFAULT_IS_WRITTEN: &str = "its default is written in its place";
 
+/// Ends the reason where only the adoption of a resource is lost, and what lies beneath has gaps of its own.
+pub(crate) const NOT_ADOPTED: &str = "so it is not adopted.";
+
 /// A value of the design that a target cannot express. The gap covers everything beneath its path.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Gap {

@@ -27,7 +27,7 @@ pub struct Provider {
 pub struct Declaration {
     pub name: Name,
     pub role: Role,
-    /// Such as `azurerm_subnet` or `azure-native:network:Subnet`.
+    /// Such as `azurerm_subnet` or `Microsoft.Network/virtualNetworks/subnets`.
     pub type_name: String,
     pub origin: Option<Path>,
     pub comment: Option<String>,

@@ -410,7 +410,10 @@ impl Language {
 
 /// Drops each gap that repeats another or lies beneath one.
 fn outermost(gaps: Vec<Gap>) -> Vec<Gap> {
-    let paths: HashSet<Path> = gaps.iter().map(|gap| gap.path.clone()).collect();
+    let covering = gaps
+        .iter()
+        .filter(|gap| !gap.reason.ends_with(crate::gap::NOT_ADOPTED));
+    let paths: HashSet<Path> = covering.map(|gap| gap.path.clone()).collect();
     let mut seen = HashSet::new();
     let is_covered =
         |path: &Path| (1..path.len()).any(|depth| paths.contains(&Path::from(&path[..depth])));

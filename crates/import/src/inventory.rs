@@ -32,6 +32,8 @@ pub struct Inventory {
     pub design_metadata: Option<Tree>,
     /// By a resource's label, the unknown conditions that must all hold for it to be deployed.
     pub conditions: HashMap<String, Vec<Tree>>,
+    /// The label of each rule, route or update that was merged into a resource, with that resource's label.
+    pub merged: Vec<(String, String)>,
     /// Whether a part of the file that could not be read may deploy subnets.
     pub has_unread_subnets: bool,
     /// The add-ons to which the tool itself gives their roles, as a grant names them.

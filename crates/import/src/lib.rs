@@ -10,7 +10,7 @@ pub mod archive;
 mod arm;
 mod assemble;
 mod az;
-pub mod azurerm;
+mod azurerm;
 mod bicep;
 mod budget;
 pub mod environments;

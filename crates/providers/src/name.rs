@@ -1,5 +1,6 @@
 //! Identifiers for generated code. A [`Name`] is legal and unique in every language and letter case that we print.
 
+use aks_spec::words::capitalised;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -50,7 +51,7 @@ impl Name {
     pub fn camel(&self) -> String {
         let (first, rest) = self.0.split_once('_').unwrap_or((&self.0, ""));
         std::iter::once(first.to_owned())
-            .chain(rest.split('_').map(capitalise))
+            .chain(rest.split('_').map(capitalised))
             .collect()
     }
 }
@@ -125,17 +126,6 @@ impl Names {
             .insert(words.replace('_', ""))
             .then(|| Name(words.into()))
     }
-}
-
-/// The text with its first letter in upper case.
-pub fn capitalise(text: &str) -> String {
-    let mut characters = text.chars();
-    characters
-        .next()
-        .map(|first| first.to_ascii_uppercase())
-        .into_iter()
-        .chain(characters)
-        .collect()
 }
 
 /// Whether the text can stand unquoted as a key or a name in the C family of languages.

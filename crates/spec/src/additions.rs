@@ -71,7 +71,7 @@ const WINDOW: &str = r#"{"startTime":"02:00","durationHours":4,"schedule":{"week
 static FREE_TEXT: Kind = Kind::Text(&format::FREE_TEXT);
 
 /// The values of a parameter's `type`, and the kind of value that each stands for.
-static PARAMETER_TYPES: [(&str, Kind); 6] = [
+static PARAMETER_TYPES: [(&str, Kind); 7] = [
     ("string", FREE_TEXT),
     ("securestring", Kind::Secret),
     (
@@ -84,6 +84,7 @@ static PARAMETER_TYPES: [(&str, Kind); 6] = [
     ("bool", Kind::Bool),
     ("array", Kind::List(&FREE_TEXT)),
     ("object", Kind::Map(&FREE_TEXT)),
+    ("secureobject", Kind::Map(&Kind::Secret)),
 ];
 
 fn json(text: &str) -> Value {
@@ -225,16 +226,12 @@ impl Spec {
     pub fn parameterise(&self, path: &Path, kind: Kind) -> [Edit; 2] {
         let parameters = Path::of(design::PARAMETERS.field.path);
         let name = self.free_name(&parameters, &parameter_name(path));
-        let same_sort = |(_, other): &&(&str, Kind)| {
-            std::mem::discriminant(other) == std::mem::discriminant(&kind)
-        };
-        let (type_name, _) = PARAMETER_TYPES
-            .iter()
-            .find(same_sort)
-            .unwrap_or(&PARAMETER_TYPES[0]);
         let mut row = Map::from([
             ("name", name.as_str().into()),
-            (parameter::TYPE.field.path, (*type_name).into()),
+            (
+                parameter::TYPE.field.path,
+                crate::check::parameter_type(kind).into(),
+            ),
         ]);
         let is_plain = |value: &&Value| {
             !value.is_blank() && !points_elsewhere(value) && !matches!(kind, Kind::Secret)
@@ -259,10 +256,8 @@ impl Spec {
         name: &str,
         value: Option<Value>,
     ) -> Vec<Edit> {
-        let is_element = catalog::locate(&path[..path.len() - 1])
-            .is_some_and(|holder| matches!(holder.kind, Kind::List(_) | Kind::Map(_)));
         // Removing the last allowed range, say, would allow them all.
-        let mut edits = vec![match value.or(is_element.then(|| "".into())) {
+        let mut edits = vec![match value.or(is_element(path).then(|| "".into())) {
             Some(value) => Edit::Set(path.clone(), value),
             None => Edit::Remove(path.clone()),
         }];
@@ -273,6 +268,11 @@ impl Spec {
         }
         edits
     }
+}
+
+pub(crate) fn is_element(path: &Path) -> bool {
+    let holder = catalog::locate(&path[..path.len() - 1]);
+    holder.is_some_and(|it| matches!(it.kind, Kind::List(_) | Kind::Map(_)))
 }
 
 /// As a value, or in another parameter's expression.

@@ -95,13 +95,18 @@ impl Spec {
         }
     }
 
+    /// Such as `subnets/nodes`.
+    pub fn reference_to(&self, collection: &str, index: usize) -> String {
+        format!("{collection}/{}", self.label(collection, index))
+    }
+
     /// Every reference that can be made into a collection, such as `subnets/nodes`. Vaults are followed by their keys.
     pub fn references_into(&self, collection: &str) -> Vec<String> {
         if self.item(collection).is_some() {
             return vec![collection.into()];
         }
         let mut references: Vec<_> = (0..self.items(collection).len())
-            .map(|index| format!("{collection}/{}", self.label(collection, index)))
+            .map(|index| self.reference_to(collection, index))
             .collect();
         if collection == VAULTS {
             for vault in 0..references.len() {
@@ -127,7 +132,7 @@ impl Spec {
         let name = value.as_parameter()?;
         let is_object = || {
             self.parameter(name)
-                .is_some_and(|it| it.is(parameter::TYPE, "object") == Ok(true))
+                .is_some_and(|it| it.is(parameter::TYPE, "object|secureobject") == Ok(true))
         };
         match kind {
             Kind::Any => None,

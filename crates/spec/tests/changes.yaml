@@ -733,6 +733,14 @@
     "subnets[+]": { name: AzureBastionSubnet, addressPrefix: 10.226.0.0/26 }
     "bastions[door].ipConfigurations": [{ name: main, subnet: { id: { ref: subnets/AzureBastionSubnet } } }]
 
+# Order, losses, and items that a parameter names
+- impacts: [in-place, in-place, in-place, in-place, in-place]
+  given: { firewallPolicies: [{ name: policy, dnsSettings: { servers: [10.0.0.4, 10.0.0.5] } }] }
+  then: { "firewallPolicies[policy].dnsSettings.servers": [10.0.0.5, 10.0.0.4] }
+- impacts: [one-way, one-way, one-way, one-way, one-way]
+  given: { workspaces: [{ name: logs, retentionInDays: 365 }] }
+  then: { "workspaces[logs].retentionInDays": 30 }
+
 # Vaults, and what Flux applies
 - impacts: [one-way, one-way, one-way, one-way, one-way]
   given: { keyVaults: [{ name: kv-one }] }

@@ -15,7 +15,6 @@ use aks_formats::project::Record;
 use aks_spec::{
     Spec,
     check::{Severity, check_all},
-    diff::Tool,
 };
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
@@ -192,8 +191,7 @@ impl Export {
             }
             None => earlier.design,
         };
-        let can_move = matches!(target.tool, Tool::Azurerm | Tool::Native);
-        if earlier.is_unknown && baseline.is_none() && can_move && !self.check {
+        if earlier.is_unknown && baseline.is_none() && target.can_adopt() && !self.check {
             warn(UNKNOWN_DESIGN);
         }
         let mut options = targets::Options {

@@ -42,6 +42,16 @@ impl Destination<'_> {
     /// Reads the folder and changes nothing.
     pub fn plan(&self, export: &Export, earlier: &Record) -> Result<Plan> {
         let plan = self.compare(export, earlier)?;
+        let is_design = |name: &str| DESIGN_FILES.contains(&name);
+        let outdates_code = export.others.is_empty()
+            && !earlier.names().all(is_design)
+            && (plan.write.iter()).any(|it| is_design(&it.name) && earlier.lists(&it.name));
+        if outdates_code && !self.force {
+            bail!(
+                "{} holds an exported project, whose design says what its code deploys. Export the project again, or choose another folder.",
+                self.folder.display()
+            );
+        }
         if !plan.conflicts.is_empty() && !self.force {
             bail!(self.refusal(&plan.conflicts, earlier));
         }
@@ -71,6 +81,9 @@ impl Destination<'_> {
     fn compare(&self, export: &Export, earlier: &Record) -> Result<Plan> {
         let (mut plan, mut record) = (Plan::default(), earlier.clone());
         record.notes = export.ledger.notes();
+        record
+            .notes
+            .extend(export.files().filter_map(settings::note));
         for file in export.files().filter(|file| file.name != RECORD_FILE) {
             // Also for a file that is kept: it then counts as edited, and no other design replaces it.
             record.insert(&file.name, &file.text);
@@ -86,7 +99,10 @@ impl Destination<'_> {
                 }
                 let is_edited = !earlier.matches(&file.name, &old);
                 let is_shared = is_edited && settings::is_settings_file(&file.name);
-                if let Some(merged) = is_shared.then(|| settings::merge(file, &old)).flatten() {
+                if let Some(merged) = is_shared
+                    .then(|| settings::merge(file, &old, &earlier.notes))
+                    .flatten()
+                {
                     let Some(text) = merged.text else { continue };
                     let is_users =
                         merged.replaces && !earlier.matches(&file.name, merged.own_part.as_bytes());

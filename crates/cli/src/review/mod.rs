@@ -31,7 +31,7 @@ pub struct Review {
     /// The part of the repository to search
     #[arg(default_value = ".")]
     folder: String,
-    /// What deploys the designs. Without it, a change fails that any tool would make destructive
+    /// What deploys the designs. Without it, a change fails that Terraform or Pulumi would make destructive
     #[arg(long, value_parser = targets())]
     target: Option<String>,
     /// The mildest finding in a changed cluster that gives exit status 1
@@ -55,7 +55,14 @@ impl Review {
             Path::new(&self.folder).is_relative(),
             "Name the folder from the top of the repository, so that both checkouts have it."
         );
-        let prefix = path::join("", &self.old.to_string_lossy()) + "/";
+        let (whole, here) = (self.old.canonicalize()?, Path::new(".").canonicalize()?);
+        ensure!(
+            whole != here,
+            "OLD is the folder under review. Name a checkout of what is deployed."
+        );
+        // Inside the folder under review, it must be spelt as the search there finds it.
+        let old = whole.strip_prefix(&here).unwrap_or(&self.old);
+        let prefix = path::join("", &old.to_string_lossy()) + "/";
         let own = |name: &str| name.strip_prefix(&prefix).unwrap_or(name).to_owned();
         let key = |it: &Deployment| {
             let root = own(&(it.input.name().to_owned() + "/"));

@@ -8,6 +8,7 @@ mod explain;
 mod folders;
 mod manual;
 mod moves;
+mod nothing_in_silence;
 mod own_text;
 mod policy;
 mod released;

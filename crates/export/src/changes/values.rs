@@ -197,10 +197,11 @@ pub fn find<'a>(arguments: &'a [Property], path: &str) -> Option<&'a Argument> {
     }
 }
 
-/// The arguments of a block.
+/// The arguments of a block, or of the first of several: the only one that a trigger is about.
 pub fn inside(block: &Argument) -> &[Property] {
     match &block.kind {
         ArgumentKind::Map(entries) | ArgumentKind::Object(entries) => entries,
+        ArgumentKind::List(blocks) => blocks.first().map_or(&[], inside),
         _ => &[],
     }
 }

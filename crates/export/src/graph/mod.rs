@@ -192,6 +192,12 @@ impl Parameter {
 }
 
 impl Resource {
+    /// Its name in Azure.
+    pub fn own_name(&self) -> Term {
+        let name = self.body.get("name").and_then(Node::term);
+        name.cloned().unwrap_or(Term::text(""))
+    }
+
     pub fn new(name: Name, kind: ResourceType, origin: Path, body: Node) -> Self {
         Self {
             name,

@@ -153,9 +153,15 @@ fn steps(spec: &Spec) -> Vec<(bool, &'static str)> {
 fn asked(spec: &Spec) -> Vec<String> {
     let parameters = spec.design().rows(design::PARAMETERS).into_iter().flatten();
     let open = parameters.filter(|it| it.has(parameter::DEFAULT) == Ok(false));
-    open.map(|it| match it.get(parameter::DESCRIPTION) {
-        Ok(Some(description)) => format!("{}: {description}", it.name()),
-        _ => it.name().to_owned(),
+    open.map(|it| {
+        let unless = match it.has(parameter::EXPRESSION) {
+            Ok(true) => " (ARM and Bicep work it out)",
+            _ => "",
+        };
+        match it.get(parameter::DESCRIPTION) {
+            Ok(Some(description)) => format!("{}{unless}: {description}", it.name()),
+            _ => [it.name(), unless].concat(),
+        }
     })
     .collect()
 }

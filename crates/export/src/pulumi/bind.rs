@@ -151,7 +151,13 @@ impl Binder<'_> {
             kind => matches!(kind, ArgumentKind::Text(_)),
         };
         if !parts.iter().all(is_plain) {
-            self.gaps.push(self.gap(self.place.clone(), LATE_ID));
+            let mut gap = self.gap(self.place.clone(), LATE_ID);
+            gap.reason = format!(
+                "{}, {}",
+                gap.reason.trim_end_matches('.'),
+                crate::gap::NOT_ADOPTED
+            );
+            self.gaps.push(gap);
             return None;
         }
         parts

@@ -40,6 +40,21 @@ pub fn is_settings_file(name: &str) -> bool {
     stack.is_some()
 }
 
+/// For the record: the keys that an export gives in this file, so that a later one can take them back.
+pub fn note(exported: &File) -> Option<String> {
+    let whole = read(&exported.text).filter(|_| is_settings_file(&exported.name))?;
+    let keys = whole.get(CONFIG)?.as_map()?.iter().map(|(key, _)| key);
+    Some(opening(exported) + &keys.collect::<Vec<_>>().join(" "))
+}
+
+fn opening(file: &File) -> String {
+    format!("settings {} ", file.name)
+}
+
+fn read(text: &str) -> Option<Value> {
+    read_yaml(text).ok()?.root.to_value()
+}
+
 /// An export's file laid over the one in the folder.
 pub struct Merged {
     /// `None` where the folder's file has all the values already.
@@ -51,15 +66,26 @@ pub struct Merged {
     pub loses_comments: bool,
 }
 
-/// `None` where the folder's file is no YAML map.
-pub fn merge(exported: &File, present: &[u8]) -> Option<Merged> {
-    let read = |text: &str| read_yaml(text).ok()?.root.to_value();
+/// `notes` are those of the last export's record. `None` where the folder's file is no YAML map.
+pub fn merge(exported: &File, present: &[u8], notes: &[String]) -> Option<Merged> {
     let present = decode(present).ok()?;
     let (new, mut whole) = (read(&exported.text)?, read(&present)?);
     whole.as_map()?;
     let config = whole.make_map().entry(CONFIG).make_map();
     let (mut own_part, mut replaces, mut changes) = (Map::default(), false, false);
-    for (key, value) in new.get(CONFIG)?.as_map()?.iter() {
+    let (new, opening) = (new.get(CONFIG)?.as_map()?, opening(exported));
+    let earlier = notes.iter().find_map(|note| note.strip_prefix(&opening));
+    for key in earlier.unwrap_or_default().split_whitespace() {
+        let Some(old) = config.get(key).cloned() else {
+            continue;
+        };
+        own_part.insert(key, old);
+        if new.get(key).is_none() {
+            config.remove(key);
+            (changes, replaces) = (true, true);
+        }
+    }
+    for (key, value) in new.iter() {
         let old = config.get(key).cloned();
         let is_same = old.as_ref().map(as_text) == Some(as_text(value));
         (changes, replaces) = (changes || !is_same, replaces || !is_same && old.is_some());

@@ -23,6 +23,21 @@ impl Resource {
     }
 }
 
+impl crate::inventory::Inventory {
+    /// A lock for each cluster that a tool's own `option` protects. `place_of` gives that option's span by the cluster's label.
+    pub(crate) fn locks(
+        &self,
+        option: &str,
+        place_of: impl Fn(&str) -> Option<Option<Span>>,
+    ) -> Vec<Resource> {
+        let all = self.resources.iter();
+        let clusters = all.filter(|it| it.address.is(aks_spec::ResourceType::Cluster.arm_type()));
+        let lock =
+            |it: &Resource| Some(it.lock(&format!("{}.{option}", it.label), place_of(&it.label)?));
+        clusters.filter_map(lock).collect()
+    }
+}
+
 impl Gathering<'_> {
     pub fn lock(&mut self, cluster: &Resource) {
         let inventory = self.inventory;

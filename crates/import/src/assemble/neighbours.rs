@@ -164,6 +164,7 @@ impl<'a> Neighbours<'a> {
                 .collect(),
             design_metadata: inventory.design_metadata.clone(),
             has_unread_subnets: inventory.has_unread_subnets,
+            granted_add_ons: inventory.granted_add_ons.clone(),
             takes_values: inventory.takes_values,
             may_be_request: inventory.may_be_request,
             resources,

@@ -42,17 +42,6 @@ fn names_in(value: &Value, names: &mut Vec<String>) {
         .for_each(|inner| names_in(inner, names));
 }
 
-fn type_for(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Bool => "bool",
-        Kind::Int { .. } => "int",
-        Kind::Secret => SECRET_TYPE,
-        Kind::List(_) | Kind::Rows(_) => "array",
-        Kind::Map(_) | Kind::Object(_) | Kind::NamedRows(_) => "object",
-        _ => "string",
-    }
-}
-
 impl Parameters {
     pub fn new(declared: Vec<Parameter>, existing: &Value) -> Self {
         let own = existing
@@ -187,7 +176,6 @@ impl Parameters {
             );
             let declared = self.entry(&name);
             let kind = match declared.kind.as_str() {
-                "secureobject" => "object",
                 "" => "string",
                 kind => kind,
             };
@@ -225,7 +213,7 @@ impl Walk {
         let gives_secret = self.parameters.gives_secret(&name);
         let declared = self.parameters.entry(&name);
         if declared.kind.is_empty() {
-            declared.kind = type_for(kind).into();
+            declared.kind = aks_spec::check::parameter_type(kind).into();
         }
         if gives_secret && declared.kind == "string" {
             declared.kind = SECRET_TYPE.into();

@@ -7,7 +7,8 @@ use std::collections::HashMap;
 
 use aks_formats::expression::Expr;
 use aks_formats::tree::{Piece, Tree, TreeKind};
-use aks_providers::name::{capitalise, words};
+use aks_providers::name::words;
+use aks_spec::words::capitalised;
 
 use super::value::is_guess;
 use crate::address::Address;
@@ -60,7 +61,7 @@ fn camel(label: &str) -> String {
     let words = words(label);
     let mut words = words.split('_');
     let first = words.next().unwrap_or_default().to_owned();
-    let name = words.fold(first, |name, word| name + &capitalise(word));
+    let name = words.fold(first, |name, word| name + &capitalised(word));
     match name.starts_with(|it: char| it.is_ascii_alphabetic()) {
         true => name,
         false => format!("value{name}"),

@@ -22,9 +22,9 @@ use page::Code;
 use shell::Shell;
 use syntax::Dialect;
 
-const BASH: &[&str] = &[".sh", ".bash", ".zsh", ".azcli"];
-const POWERSHELL: &[&str] = &[".ps1", ".psm1"];
-const PAGES: &[&str] = &[".md", ".markdown", ".mdx"];
+pub const BASH: &[&str] = &[".sh", ".bash", ".zsh", ".azcli"];
+pub const POWERSHELL: &[&str] = &[".ps1", ".psm1"];
+pub const PAGES: &[&str] = &[".md", ".markdown", ".mdx"];
 const OTHER_READERS: &[&str] = &[
     ".json",
     ".yaml",

@@ -143,16 +143,11 @@ pub fn are_equal(one: &str, other: &str) -> Option<bool> {
 
 /// Only `*` is followed in the pattern.
 pub fn matches(text: &str, pattern: &str) -> Option<bool> {
-    let Some((start, rest)) = pattern.split_once('*') else {
+    if !pattern.contains('*') {
         return are_equal(text, pattern).filter(|is| *is || !pattern.contains(['?', '[']));
-    };
+    }
     if pattern != "*" && (has_holes(text) || has_holes(pattern) || pattern.contains(['?', '['])) {
         return None;
     }
-    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let inner = text.strip_prefix(start).and_then(|it| it.strip_suffix(end));
-    let mut stretches = middle.split('*');
-    let left =
-        inner.and_then(|it| stretches.try_fold(it, |left, next| Some(left.split_once(next)?.1)));
-    Some(left.is_some())
+    Some(crate::arm::compiled::matches_pattern(text, pattern))
 }

@@ -11,7 +11,10 @@ use crate::address::{Address, Place};
 use crate::provider::{Origin, Part};
 
 /// Puts each back into its owner.
-pub fn join_attachments(parts: Vec<Part>) -> Vec<Part> {
+pub fn join_attachments<'a>(
+    parts: Vec<Part<'a>>,
+    merged: &mut Vec<(String, String)>,
+) -> Vec<Part<'a>> {
     let (mut owners, pieces): (Vec<_>, Vec<_>) =
         parts.into_iter().partition(|part| part.kind.is_some());
     let mut positions: HashMap<String, Vec<usize>> = HashMap::new();
@@ -42,6 +45,12 @@ pub fn join_attachments(parts: Vec<Part>) -> Vec<Part> {
                 };
                 positions.get(&owner.key())?.iter().find(is_it).copied()
             });
+        if let Some((owner, _)) = owner.zip(sort).filter(|it| ATTACHMENTS[it.1].repeats) {
+            merged.push((
+                piece.instance.label.clone(),
+                owners[owner].instance.label.clone(),
+            ));
+        }
         match owner.zip(sort) {
             Some(key) => found.entry(key).or_default().push(piece.body.without(&[
                 GROUP,

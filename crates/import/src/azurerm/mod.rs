@@ -31,11 +31,11 @@ const UNREMARKABLE: &str = "\
     oms_agent_identity web_app_routing_identity ingress_application_gateway_identity effective_gateway_id \
     effective_outbound_ips vertical_pod_autoscaler_update_mode vertical_pod_autoscaler_controlled_values \
     maintenance_window maintenance_window_auto_upgrade maintenance_window_node_os name resource_group_name subnets \
-    ip_address ip_prefix workspace_id primary_shared_key secondary_shared_key soa_record number_of_record_sets \
+    ip_address ip_prefix workspace_id primary_shared_key secondary_shared_key number_of_record_sets \
     max_number_of_record_sets max_number_of_virtual_network_links max_number_of_virtual_network_links_with_registration \
     immutable_id configuration_access_endpoint logs_ingestion_endpoint metrics_ingestion_endpoint query_endpoint \
     default_data_collection_endpoint_id default_data_collection_rule_id skip_service_principal_aad_check \
-    enforce_private_link_endpoint_network_policies enforce_private_link_service_network_policies retention_policy \
+    enforce_private_link_endpoint_network_policies=false enforce_private_link_service_network_policies=false \
     backend_address_pool_id backend_http_settings_id frontend_ip_configuration_id frontend_port_id http_listener_id \
     probe_id ssl_certificate_id public_cert_data http_listener_ids certificate_chain_validation_enabled=true \
     sni_validation_enabled=true request_body_enforcement=true request_body_inspect_limit_in_kb=128 \
@@ -50,12 +50,16 @@ const UNREMARKABLE: &str = "\
     aks_assigned_identity current_version endpoint grafana_version outbound_ip sku_size=X1 wait=true \
     auto_generated_domain_name_label_scope=TenantReuse";
 
+const FILLED_IN: &str = "\
+    soa_record retention_policy enforce_private_link_endpoint_network_policies enforce_private_link_service_network_policies";
+
 const AZURERM: Provider = Provider {
     table,
     result,
     quoted_results,
     linked: |type_name| Some(azurerm::Resource::named(type_name)?.kind),
     unremarkable: UNREMARKABLE,
+    filled_in: FILLED_IN,
 };
 
 /// `format` says what the file is, such as "a Terraform plan".
@@ -79,7 +83,7 @@ pub fn read(format: &'static str, mut instances: Vec<Instance>) -> Inventory {
         inventory.notes.push(note.placed(role.body.at()));
     }
     let (updates, parts) = parts.into_iter().partition(|it| it.instance.is_update());
-    let mut parts = join_attachments(parts);
+    let mut parts = join_attachments(parts, &mut inventory.merged);
     let own_subnets: HashSet<String> = parts
         .iter()
         .filter(|part| part.kind == Some(ResourceType::Subnet))

@@ -15,18 +15,16 @@ pub enum Language {
 
 impl Language {
     pub fn of(path: &str) -> Option<Self> {
-        const ENDINGS: [(Language, &[&str]); 5] = [
+        const ENDINGS: [(Language, &[&str]); 6] = [
             (
                 Language::Terraform,
                 &[".tf", ".tofu", ".tf.json", ".tofu.json"],
             ),
             (Language::Bicep, &[".bicep"]),
             (Language::BicepValues, &[".bicepparam"]),
-            (
-                Language::Script,
-                &[".sh", ".bash", ".zsh", ".azcli", ".ps1"],
-            ),
-            (Language::Markdown, &[".md", ".markdown"]),
+            (Language::Script, az::BASH),
+            (Language::Script, az::POWERSHELL),
+            (Language::Markdown, az::PAGES),
         ];
         let found = ENDINGS.iter().find(|(_, endings)| ends_in(path, endings));
         found.map(|(language, _)| *language)

@@ -6,6 +6,7 @@ use aks_formats::text::ReadError;
 
 use super::units::{Units, text_of};
 use super::{Language, Root};
+use crate::hcl::is_automatic;
 use crate::recognise::is_parameters_file;
 use crate::sources::{Sources, path};
 
@@ -98,11 +99,6 @@ pub fn is_values(file: &str) -> bool {
 
 fn is_tfvars(file: &str) -> bool {
     path::ends_in(file, &[".tfvars", ".tfvars.json"])
-}
-
-fn is_automatic(file: &str) -> bool {
-    let name = path::name(file).trim_end_matches(".json");
-    name == "terraform.tfvars" || name.ends_with(".auto.tfvars")
 }
 
 /// As `main.bicepparam` and `main.parameters.json` are for `main.bicep`, and `main.prod.bicepparam` is not.

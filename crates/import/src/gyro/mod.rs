@@ -33,6 +33,7 @@ const GYRO: Provider = Provider {
     quoted_results: |_| Vec::new(),
     linked: |type_name| Some(LINKED.iter().find(|(_, name)| *name == type_name)?.0),
     unremarkable: "",
+    filled_in: "",
 };
 
 /// Whether a line starts a resource of the Azure provider.

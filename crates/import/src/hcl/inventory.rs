@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use aks_formats::span::Span;
 use aks_formats::text::ReadError;
 use aks_formats::tree::Tree;
 use aks_providers::azurerm::{ATTACHMENTS, Resource as Known};
@@ -38,8 +37,8 @@ impl Evaluator<'_> {
             .push(Module::root(self.root.clone()));
         self.expand()?;
         let (mut instances, mut conditions) = (Vec::new(), HashMap::new());
-        let mut protected = HashMap::new();
-        for resource in self.needed(&mut instances)? {
+        let (mut protected, resources) = (HashMap::new(), self.needed(&mut instances)?);
+        for resource in &resources {
             let mut lifecycle = resource.block.body.blocks_of("lifecycle");
             if let Some(block) = lifecycle.find(|it| it.body.is_on("prevent_destroy")) {
                 protected.insert(
@@ -66,7 +65,10 @@ impl Evaluator<'_> {
             parameters.name_unknowns(&resource.address.id());
             parameters.name_unknowns(&resource.body);
         }
-        add_locks(&mut inventory, &protected);
+        note_meta_arguments(&mut inventory, &resources);
+        let locks = inventory.locks("lifecycle", |label| protected.get(label).copied());
+        inventory.resources.extend(locks);
+        doubt_merged(&mut inventory, &mut conditions);
         inventory.conditions = conditions;
         inventory.takes_values = true;
         inventory.addresses = Some(self.addresses()?);
@@ -130,6 +132,8 @@ impl Evaluator<'_> {
                 let mut value = self.argument(resource, name)?;
                 if is_azapi && name == "body" {
                     value = self.decoded(value)?;
+                } else if is_azapi && name == "sensitive_body" {
+                    value = self.withhold("secret", &value)?;
                 }
                 self.spend_on([&value])?;
                 entries.push((name, value.to_tree()));
@@ -203,19 +207,6 @@ impl Evaluator<'_> {
     }
 }
 
-/// `prevent_destroy` on a cluster is what a lock is to ARM.
-fn add_locks(inventory: &mut Inventory, protected: &HashMap<String, Option<Span>>) {
-    let all = inventory.resources.iter();
-    let clusters = all.filter(|it| it.address.is(ResourceType::Cluster.arm_type()));
-    let locks: Vec<_> = clusters
-        .filter_map(|cluster| {
-            let at = protected.get(&cluster.label)?;
-            Some(cluster.lock(&format!("{}.lifecycle", cluster.label), *at))
-        })
-        .collect();
-    inventory.resources.extend(locks);
-}
-
 fn holds_cluster(file: &Broken) -> bool {
     [
         "default_node_pool",
@@ -249,5 +240,68 @@ fn doubt_attachment(instance: &mut Instance, conditions: &HashMap<String, Vec<Tr
         let unknown = Tree::opaque(&instance.label).to_expr();
         let doubted = |link: &Tree| Tree::uncertain(unknown, Some(link.clone()));
         instance.values = crate::provider::change_at(&instance.values, row.name, doubted);
+    }
+}
+
+/// A rule or an update that may not be deployed leaves in doubt the resource that it became a part of.
+fn doubt_merged(inventory: &mut Inventory, conditions: &mut HashMap<String, Vec<Tree>>) {
+    let is_own = |(piece, owner): &&(String, String)| {
+        let own = conditions.get(piece);
+        own.is_some() && own != conditions.get(owner)
+    };
+    let doubted: Vec<_> = inventory.merged.iter().filter(is_own).collect();
+    for (piece, owner) in doubted {
+        let message = "Its condition is not known, and was taken to be true.";
+        inventory.notes.push(Note::new(
+            NoteKind::Assumed,
+            format!("resources.{piece}"),
+            message,
+        ));
+        conditions
+            .entry(owner.clone())
+            .or_insert_with(|| vec![Tree::bool(true)]);
+    }
+}
+
+/// What Terraform itself acts on, and a design cannot hold.
+fn note_meta_arguments(inventory: &mut Inventory, resources: &[Rc<Resource>]) {
+    let is_cluster =
+        |it: &crate::inventory::Resource| it.address.is(ResourceType::Cluster.arm_type());
+    let read: HashMap<_, _> = (inventory.resources.iter())
+        .map(|it| (&it.label, is_cluster(it)))
+        .collect();
+    for resource in resources.iter().filter(|it| it.is_managed()) {
+        let Some(is_cluster) = read.get(&resource.label) else {
+            continue;
+        };
+        let body = &resource.block.body;
+        let lifecycle = body.blocks_of("lifecycle").next().map(|it| &it.body);
+        let arguments = [
+            (
+                Some(body),
+                "provider",
+                "A design has one provider, and so one subscription.",
+            ),
+            (
+                lifecycle,
+                "replace_triggered_by",
+                "Terraform replaces the resource when what this names changes. A design cannot say so.",
+            ),
+            (
+                lifecycle.filter(|it| !is_cluster && it.is_on("prevent_destroy")),
+                "prevent_destroy",
+                "A design protects only its cluster.",
+            ),
+        ];
+        for (holder, name, message) in arguments {
+            if let Some(code) = holder.and_then(|it| it.get(name)) {
+                let note = Note::new(
+                    NoteKind::NotCarried,
+                    format!("{}.{name}", resource.label),
+                    message,
+                );
+                inventory.notes.push(note.placed(code.at()));
+            }
+        }
     }
 }

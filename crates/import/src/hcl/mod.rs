@@ -24,6 +24,7 @@ mod variables;
 mod versions;
 
 use std::rc::Rc;
+pub use variables::is_automatic;
 
 use aks_formats::span::FileId;
 use aks_formats::text::ReadError;

@@ -191,12 +191,18 @@ impl Evaluator<'_> {
     }
 }
 
+fn is_first(file: &str) -> bool {
+    ["terraform.tfvars", "terraform.tfvars.json"].contains(&path::name(file))
+}
+
+pub fn is_automatic(file: &str) -> bool {
+    is_first(file) || path::ends_in(file, &[".auto.tfvars", ".auto.tfvars.json"])
+}
+
 /// The files of values that Terraform reads unasked, in its order.
 pub fn automatic_files(sources: &Sources, folder: &str) -> Result<Vec<FileId>, Unavailable> {
     let mut paths = sources.list(folder)?;
-    let is_first =
-        |it: &str| ["terraform.tfvars", "terraform.tfvars.json"].contains(&path::name(it));
-    paths.retain(|it| is_first(it) || path::ends_in(it, &[".auto.tfvars", ".auto.tfvars.json"]));
+    paths.retain(|it| is_automatic(it));
     paths.sort_by_key(|it| !is_first(it));
     paths.iter().map(|path| sources.open(path)).collect()
 }

@@ -212,6 +212,7 @@ pub fn apply_updates(updates: Vec<Part>, inventory: &mut Inventory) {
                 if version.as_deref() > target.api_version.as_deref().or(Some(API_VERSION)) {
                     target.api_version = version;
                 }
+                inventory.merged.push((label.clone(), target.label.clone()));
                 (NoteKind::Read, format!("It changes {}.", target.label))
             }
             // Such as the pool that a cluster has inline.

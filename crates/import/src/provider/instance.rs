@@ -46,6 +46,8 @@ pub struct Provider {
     pub linked: fn(&str) -> Option<ResourceType>,
     /// Results and settings of the tool itself, as `name`, and defaults of arguments that no table has, as `name=value`.
     pub unremarkable: &'static str,
+    /// Arguments that no table has and that the provider fills in, so that they are news only in source.
+    pub filled_in: &'static str,
 }
 
 /// An instance in ARM's shape.

@@ -76,9 +76,9 @@ impl Provider {
             let name = path.rsplit('.').next().unwrap_or_default();
             let is_zero = instance.origin != Origin::Written
                 && (value.as_bool() == Some(false) || value.as_integer() == Some(0));
-            let listed = self
-                .unremarkable
-                .split_ascii_whitespace()
+            let filled_in = Some(self.filled_in).filter(|_| instance.origin != Origin::Written);
+            let listed = (filled_in.into_iter().chain([self.unremarkable]))
+                .flat_map(str::split_ascii_whitespace)
                 .find_map(|entry| match entry.split_once('=') {
                     Some((own, default)) => (own == name).then(|| spelling(&value) == default),
                     None => (entry == name).then_some(true),

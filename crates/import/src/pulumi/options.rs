@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 
 use aks_formats::tree::Tree;
-use aks_spec::ResourceType;
 
 use super::declared::Declared;
 use super::token::Token;
@@ -92,14 +91,7 @@ pub fn carry_protection(inventory: &mut Inventory, resources: &[Declared]) {
         (option.as_bool() == Some(true)).then(|| (resource.label.as_str(), option.at()))
     });
     let protected: HashMap<_, _> = protected.collect();
-    let all = inventory.resources.iter();
-    let clusters = all.filter(|it| it.address.is(ResourceType::Cluster.arm_type()));
-    let locks: Vec<_> = clusters
-        .filter_map(|cluster| {
-            let at = protected.get(cluster.label.as_str())?;
-            Some(cluster.lock(&format!("{}.options.protect", cluster.label), *at))
-        })
-        .collect();
+    let locks = inventory.locks("options.protect", |label| protected.get(label).copied());
     let carried: HashSet<_> = locks
         .iter()
         .map(|lock| format!("resources.{}", lock.label))

@@ -41,9 +41,7 @@ pub fn assemble(
     }
     let classic = azurerm::read(inventory.format, instances);
     inventory.resources.extend(classic.resources);
-    inventory.parameters.extend(classic.parameters);
     inventory.notes.extend(classic.notes);
-    inventory.faults.extend(classic.faults);
     options::carry_protection(&mut inventory, resources);
     inventory
 }

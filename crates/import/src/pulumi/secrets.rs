@@ -32,11 +32,11 @@ impl Secrets {
         .placed(value.at())
     }
 
-    /// A parameter for a secret that the file does not show, where the SDK takes `ty`. A design has a secret type only
-    /// for text.
+    /// A parameter for a secret that the file does not show, where the SDK takes `ty`. A design has no secret type
+    /// for a list.
     pub fn unseen(&mut self, key: &str, ty: &Type) -> Tree {
         let kind = match ty {
-            Type::Object(_) | Type::Map(_) => "object",
+            Type::Object(_) | Type::Map(_) => "secureobject",
             Type::List(_) => "array",
             _ => "securestring",
         };

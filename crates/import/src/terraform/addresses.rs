@@ -173,10 +173,15 @@ fn holders(address: &str) -> impl Iterator<Item = &str> {
     std::iter::once(address).chain(ends.map(|end| &address[..end]))
 }
 
-fn without_keys(address: &str) -> String {
+/// The steps of an address without its keys and positions.
+pub(super) fn names(address: &str) -> Vec<&str> {
     let mut steps = split(address);
     steps.retain(|step| !step.starts_with('['));
-    steps.join(".")
+    steps
+}
+
+fn without_keys(address: &str) -> String {
+    names(address).join(".")
 }
 
 fn identity(resource: &Resource, kind: ResourceType) -> String {

@@ -3,12 +3,12 @@
 //! `relevant_attributes` lists every result that the changes depend on. One that no expression of the plan names is
 //! read by a `dynamic` block or a local value.
 
+use super::addresses::names;
 use std::collections::{HashMap, HashSet};
 
 use aks_formats::tree::Tree;
 use aks_providers::mapping::spelling;
 
-use super::configuration::split;
 use super::entries::list;
 
 #[derive(Clone, Copy, Default)]
@@ -50,13 +50,6 @@ impl HiddenReads {
         }
         hidden
     }
-}
-
-/// The steps of a reference without its keys and positions.
-fn names(reference: &str) -> Vec<&str> {
-    let mut steps = split(reference);
-    steps.retain(|step| !step.starts_with('['));
-    steps
 }
 
 fn collect_reads<'a>(tree: &'a Tree, reads: &mut HashSet<Vec<&'a str>>) {

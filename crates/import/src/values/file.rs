@@ -1,4 +1,4 @@
-//! Reads an ARM parameters file.
+//! Reads a file of values.
 
 use aks_formats::span::FileId;
 use aks_formats::text::{self, ReadError};

@@ -1,4 +1,4 @@
-//! ARM parameters files, which give values to a template or to a design.
+//! Files that give values to a template or to a design.
 
 mod design;
 mod file;

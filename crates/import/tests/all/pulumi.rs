@@ -322,5 +322,5 @@ fn a_masked_object_is_a_parameter_that_fits_its_field() {
         r#""windowsProfile": {"#,
         r#""linuxProfile": "[secret]", "windowsProfile": {"#,
     );
-    assert!(at(&read(&masked), "parameters").contains("{name:linuxProfileSecret,type:object}"));
+    assert!(at(&read(&masked), "parameters").contains("{name:linuxProfileSecret,type:secureobject}"));
 }

@@ -116,10 +116,8 @@ impl Comparison {
         };
         // The removal or renaming of the old one is a change of its own.
         let is_gone = before.is_some_and(|name| {
-            new.owner
-                .spec
-                .item(&format!("{}/{name}", design::POOLS.field.path))
-                .is_none()
+            let mut pools = new.owner.spec.design().pools().into_iter().flatten();
+            pools.all(|pool| pool.name() != name)
         });
         // Only one provider minds which of two system pools happens to come first.
         let is_by_order =

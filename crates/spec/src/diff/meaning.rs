@@ -3,13 +3,16 @@
 use super::links::Links;
 use crate::{
     Cidr, Field, Kind, Value,
-    catalog::{cluster, grant, network, pool, tree::Branch},
+    catalog::{app_gateway, cluster, firewall_policy, grant, network, pool, tree::Branch},
     facts,
     format::{self, Format},
 };
 
-/// Lists in which the first element is the main one.
-static ORDERED: [&Field; 4] = [
+/// Lists whose order Azure or a provider minds.
+static ORDERED: [&Field; 7] = [
+    app_gateway::CIPHERS.field,
+    firewall_policy::DNS_SERVERS.field,
+    cluster::SSH_KEYS.field,
     cluster::IP_FAMILIES.field,
     cluster::POD_CIDRS.field,
     cluster::SERVICE_CIDRS.field,
@@ -94,7 +97,7 @@ fn of_kind(links: &Links, branch: &Branch, field: &Field, kind: Kind, value: &Va
         (Kind::Rows(scope), Value::List(rows)) => joined(
             rows.iter()
                 .map(|row| format!("({})", element(Kind::Object(scope), row))),
-            true,
+            !ORDERED.contains(&field),
         ),
         (Kind::Map(kind), Value::Map(map)) => joined(map.iter().map(|it| entry(*kind, it)), true),
         (Kind::NamedRows(scope), Value::Map(map)) => {

@@ -83,7 +83,7 @@ impl Comparison {
     fn removed(&mut self, field: &'static Field, row: &Side, list: &Side) {
         let in_use = self
             .links
-            .is_in_use(&format!("{}/{}", field.path, row.owner.name()));
+            .is_in_use(&row.owner.spec.reference_to(field.path, row.owner.row()));
         let was_primary = self.surveys[0].is_primary(row.owner);
         let verdict = undeployed(row).unwrap_or_else(|| {
             item_verdict(
@@ -97,7 +97,7 @@ impl Comparison {
                 &self.surveys[1],
             )
         });
-        let (absent, shown) = (list.emptied(), self.surveys[0].show(&row.path));
+        let (absent, shown) = (list.emptied(), self.given[0].show(&row.path));
         let primary_label = was_primary.then(|| self.given[0].label(field.path, row.owner.row()));
         let label = format!("Removed {}", row.owner.scope().noun);
         let change = self.note(

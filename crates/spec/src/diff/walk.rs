@@ -221,7 +221,7 @@ impl Comparison {
         is: &str,
     ) -> Verdict {
         let item = match &*new.path {
-            [Step::Key(list), Step::Index(_), ..] => format!("{list}/{}", new.owner.name()),
+            [Step::Key(list), Step::Index(row), ..] => new.owner.spec.reference_to(list, *row),
             [Step::Key(object), ..] => object.to_string(),
             _ => String::new(),
         };
@@ -286,7 +286,7 @@ impl Comparison {
         } = verdict;
         self.changes.push_mut(Change {
             path: new.path.clone(),
-            shown: self.surveys[1].show(&new.path),
+            shown: self.given[1].show(&new.path),
             label: label.into(),
             old: old.written(),
             new: new.written(),

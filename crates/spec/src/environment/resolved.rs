@@ -3,6 +3,7 @@
 use super::{parameters, unset, values_path};
 use crate::{
     Edit, Path, Spec, Step, Value,
+    additions::is_element,
     catalog::{self, cluster, design, parameter},
     limits,
     secret::secure_parameters,
@@ -205,11 +206,6 @@ impl Resolved {
 
 fn emptied(used: &Use) -> Value {
     catalog::locate(&used.path).map_or(Value::Null, |it| unset(it.kind))
-}
-
-fn is_element(path: &Path) -> bool {
-    let holder = catalog::locate(&path[..path.len() - 1]);
-    holder.is_some_and(|it| matches!(it.kind, crate::Kind::List(_) | crate::Kind::Map(_)))
 }
 
 fn joined(mut path: Path, below: &[Step]) -> Path {

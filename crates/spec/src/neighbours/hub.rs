@@ -111,11 +111,9 @@ impl Builder {
         let mut taken = RangeSet::default();
         for known in spec.design().rows(list)? {
             if known.name().eq_ignore_ascii_case(name) {
-                return Ok(Value::reference(&format!(
-                    "{}/{}",
-                    list.field.path,
-                    known.name()
-                )));
+                return Ok(Value::reference(
+                    &spec.reference_to(list.field.path, known.place.row()),
+                ));
             }
             plan::ipv4_range(known)?.inspect(|range| taken.insert(*range, 0));
         }

@@ -39,7 +39,9 @@ impl Builder {
         let spec = self.spec();
         let mut subnets = spec.design().rows(design::SUBNETS)?;
         if let Some(known) = subnets.find(|known| known.name().eq_ignore_ascii_case(name)) {
-            return Ok(Value::reference(&format!("subnets/{}", known.name())));
+            return Ok(Value::reference(
+                &spec.reference_to(design::SUBNETS.field.path, known.place.row()),
+            ));
         }
         let layout = Layout::of(&spec)?;
         if layout.is_network_existing() || !layout.is_in_network() {

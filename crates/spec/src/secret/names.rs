@@ -48,6 +48,13 @@ pub(super) fn is_mixed(text: &str) -> bool {
     .all(|sort| text.as_bytes().iter().any(sort))
 }
 
+/// Whether it is a long run of letters and digits, where a name would have hyphens.
+pub(super) fn is_long_word(text: &str) -> bool {
+    text.len() >= 16
+        && crate::format::made_of(text, "")
+        && text.bytes().any(|it| it.is_ascii_digit())
+}
+
 /// Stands for what an expression reads at deployment.
 pub(super) const HOLE: &str = "\u{1}";
 

@@ -5,6 +5,7 @@ use super::{
     expression::Sketch,
     walk::{Pass, Slot, gives_value, is_secure_declaration},
 };
+pub(super) use crate::environment::parameters as list;
 use crate::{
     Edit, Kind, Map, Path, Step, Value,
     additions::parameter_name,
@@ -23,10 +24,6 @@ pub(super) struct Use {
     /// Whether it is the value of a tag or a setting that is called as secrets are.
     has_secret_name: bool,
     expects_url: bool,
-}
-
-pub(super) fn list() -> Path {
-    Path::of(design::PARAMETERS.field.path)
 }
 
 pub(super) fn text<'a>(row: &'a Value, key: &str) -> &'a str {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Remedy, Secret, Sort,
-    names::{could_be_secret, ends_in, is_mixed, is_secret_name, is_secure_type},
+    names::{could_be_secret, ends_in, is_long_word, is_mixed, is_secret_name, is_secure_type},
     parameters::Use,
     text,
 };
@@ -97,8 +97,10 @@ impl Slot {
         let example = self
             .is_prose
             .then(|| text.replace(":password@", "@").replace(":pass@", "@"));
-        // People name tags and labels as they please, so there the name alone is not enough.
-        let is_named = self.has_secret_name && (self.kind.is_none() || is_mixed(text));
+        // People name tags and labels as they please, and a setting may name a Kubernetes secret, so there the name alone is not enough.
+        let is_setting = matches!(self.kind, Some(Kind::Text(it)) if std::ptr::eq(it, &crate::format::FREE_TEXT));
+        let is_named = self.has_secret_name
+            && (self.kind.is_none() || is_mixed(text) || is_setting && is_long_word(text));
         text::find(example.as_deref().unwrap_or(text), self.expects_url)
             .map(|(sort, _)| sort)
             .or_else(|| (is_named && could_be_secret(text)).then_some(Sort::Named))
@@ -143,6 +145,8 @@ impl<'a> Pass<'a> {
         if let Some(name) = parameter {
             self.note_use(name, slot);
         }
+        // In a map of secrets an undeclared `{ param: x }` may as well be an entry, whose value is x.
+        let is_whole_map = parameter.is_some_and(|name| self.spec.parameter(name).is_some());
         let sort = match (value, parameter.or(value.as_reference())) {
             _ if matches!(slot.kind, Some(Kind::Secret)) && parameter.is_none() => {
                 (!value.is_void()).then_some(Sort::Declared)
@@ -151,7 +155,9 @@ impl<'a> Pass<'a> {
             _ if matches!(slot.kind, Some(Kind::Map(Kind::Secret))) && value.as_map().is_none() => {
                 (!value.is_void()).then_some(Sort::Declared)
             }
-            (_, Some(name)) if !is_free_form => text::find(name, false).map(|(sort, _)| sort),
+            (_, Some(name)) if !is_free_form || is_whole_map => {
+                text::find(name, false).map(|(sort, _)| sort)
+            }
             (Value::List(items), _) => return self.list(items, slot.element()),
             (Value::Map(map), _) => {
                 let is_secure = !is_free_form && is_secure_declaration(value);

@@ -71,3 +71,8 @@
       - { name: dev, values: { group: rg-dev, space: 10.8.0.0/16 } }
       - { name: prod, values: { group: rg-prod, space: 10.9.0.0/16 } }
   bad: { "environments[prod].values.space": 10.8.0.0/20 }
+
+- rule: environments-share-resource
+  says: both deploy amg-shop.
+  given: *two
+  bad: { grafanas: [{ name: amg-shop, sku: { name: Standard } }] }

@@ -49,3 +49,9 @@
 - rule: network-registers-in-two-zones
   given: *linked
   bad: { "privateDnsZones[1].virtualNetworkLinks[0].registrationEnabled": true }
+- valid: a parameter's name is not the subnet's
+  given: *nat
+  good:
+    parameters: [{ name: gatewaySubnet, default: snet-agw }]
+    "subnets[+]": { name: { param: gatewaySubnet }, addressPrefix: 10.226.0.0/27, natGateway: { id: { ref: natGateways/nat } } }
+    "nodePools[work].vnetSubnetID": { ref: subnets/$gatewaySubnet }

@@ -48,6 +48,11 @@
     routeTables: [{ name: routes, routes: [{ name: all, addressPrefix: 0.0.0.0/0, nextHopType: None }] }]
     "subnets[nodes].routeTable.id": { ref: routeTables/routes }
   good: { "routeTables[0].routes[0].addressPrefix": 203.0.113.0/24 }
+- rule: default-route-drops-traffic
+  given:
+    routeTables: [{ name: routes, routes: [{ name: all, addressPrefix: 0.0.0.0/0, nextHopType: VnetLocal }] }]
+    "subnets[nodes].routeTable.id": { ref: routeTables/routes }
+  good: { "routeTables[0].routes[0].nextHopType": Internet }
 - rule: private-cluster-with-own-dns
   given: { cluster.apiServerAccessProfile.enablePrivateCluster: true }
   bad: { network.dhcpOptions.dnsServers: [10.50.0.4] }

@@ -44,3 +44,10 @@
   good:
     "networkSecurityGroups[0].securityRules[0].sourceAddressPrefix": null
     "networkSecurityGroups[0].securityRules[0].sourceApplicationSecurityGroups": [{ id: "/subscriptions/{subscription}/resourceGroups/shared/providers/Microsoft.Network/applicationSecurityGroups/web" }]
+- valid: a deployment may leave either parameter empty
+  given:
+    <<: *filtered
+    parameters: [{ name: one, default: "*" }, { name: many, type: array, default: [] }]
+  good:
+    "networkSecurityGroups[0].securityRules[0].sourceAddressPrefix": { param: one }
+    "networkSecurityGroups[0].securityRules[0].sourceAddressPrefixes": { param: many }

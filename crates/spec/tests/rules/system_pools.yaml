@@ -43,3 +43,6 @@
   given: { nodePools: [{ name: agentpool, count: 3, vmSize: Standard_D4ds_v5 }], cluster.sku: null, cluster.networkProfile: null }
   bad: { apiVersion: "2020-06-01" }
   good: { apiVersion: "2020-03-01" }
+- rule: primary-pool-not-system
+  says: No pool is named nosuch
+  bad: { primaryPool: nosuch }

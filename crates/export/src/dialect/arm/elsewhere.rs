@@ -3,7 +3,6 @@
 use aks_formats::expression::Expr;
 
 use super::Dialect;
-use super::terms::own_name;
 use crate::arm_program::{ArmValue, Content, Declaration, Module, Parameter, Template};
 use crate::graph::{Elsewhere, Resource, Term};
 
@@ -28,7 +27,7 @@ impl Dialect<'_> {
         let name = [
             place.parent_name.clone(),
             Term::text("/"),
-            own_name(resource),
+            resource.own_name(),
         ];
         let name = ArmValue {
             origin: resource.body.get("name").and_then(|it| it.origin.clone()),

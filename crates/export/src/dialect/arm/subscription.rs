@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use aks_formats::expression::Expr;
 
-use super::terms::own_name;
 use super::{Dialect, Syntax};
 use crate::arm_program::{Content, Declaration, Module, Output, Template, symbol};
 use crate::graph::Resource;
@@ -43,7 +42,7 @@ impl Dialect<'_> {
             ));
         }
 
-        let name = self.term(&own_name(group));
+        let name = self.term(&group.own_name());
         let (scope, depends_on, results) = match self.syntax {
             Syntax::Bicep => (symbol(&group.name.camel()), None, symbol(MODULE)),
             Syntax::Json => {

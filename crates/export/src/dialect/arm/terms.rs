@@ -137,7 +137,7 @@ impl Dialect<'_> {
                 .split('.')
                 .fold(symbol(&resource.name.camel()), Expr::member),
             (_, Syntax::Json, Attribute::Id) => self.id(resource),
-            (_, Syntax::Json, Attribute::Name) => self.term(&own_name(resource)),
+            (_, Syntax::Json, Attribute::Name) => self.term(&resource.own_name()),
             (kind, Syntax::Json, _) => self.read(self.id(resource), kind, path),
         }
     }
@@ -189,16 +189,7 @@ impl Dialect<'_> {
             .iter()
             .map(|parent| self.resource(parent))
             .chain([resource])
-            .map(own_name)
+            .map(Resource::own_name)
             .collect()
     }
-}
-
-pub(super) fn own_name(resource: &Resource) -> Term {
-    resource
-        .body
-        .get("name")
-        .and_then(Node::term)
-        .cloned()
-        .unwrap_or(Term::text(""))
 }

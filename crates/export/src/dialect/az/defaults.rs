@@ -3,8 +3,8 @@
 use aks_providers::az::Command;
 use aks_spec::{Path, catalog};
 
-use super::flags::spelling;
 use super::{Dialect, NO_FLAG};
+use crate::dialect::mapping::known;
 use crate::gap::Gap;
 use crate::graph::Node;
 
@@ -59,7 +59,7 @@ impl Dialect<'_> {
             let Some(path) = &leaf.origin else {
                 return;
             };
-            let same = self.default_at(path).zip(spelling(term));
+            let same = self.default_at(path).zip(known(term));
             if !same.is_some_and(|(default, own)| default.eq_ignore_ascii_case(&own)) {
                 self.gaps.push(Gap::new(path.clone(), NO_FLAG));
             }

@@ -6,26 +6,17 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::{Argument, Dialect};
+use crate::dialect::mapping::{holds, known};
 use crate::graph::{Attribute, Data, Node, ParameterKind, Term};
 
-/// The text of a value that is known.
-pub fn spelling(term: &Term) -> Option<String> {
-    match term {
-        Term::Bool(on) => Some(on.to_string()),
-        Term::Number(text) | Term::Text(text) => Some(text.clone()),
-        _ => None,
-    }
-}
-
 pub fn is(node: Option<&Node>, wanted: &str) -> bool {
-    let text = node.and_then(Node::term).and_then(spelling);
-    text.is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+    node.is_some_and(|it| holds(it, wanted))
 }
 
 /// With `x` for each part that is not known yet.
 fn outline(term: &Term) -> String {
     let parts = term.parts().iter();
-    parts.map(|it| spelling(it).unwrap_or("x".into())).collect()
+    parts.map(|it| known(it).unwrap_or("x")).collect()
 }
 
 /// `az` would read a file in place of `@name`, and take `-x` for a flag. No argument can hold a NUL.
@@ -65,7 +56,7 @@ impl Dialect<'_> {
             Term::Reference(name, _) => self.shown.contains_key(name).then(|| part.clone()),
             Term::GroupName(name) => self.term(name),
             Term::SubscriptionId => Some(part.clone()),
-            known => spelling(known).map(Term::Text),
+            other => known(other).map(Term::text),
         });
         Some(Term::concat(parts.collect::<Option<Vec<_>>>()?))
     }
@@ -189,13 +180,13 @@ impl Dialect<'_> {
             Form::Text | Form::Link(_) => {
                 let is_taken =
                     flag.choices.is_empty() || flag.choices.split('|').any(|it| is(Some(node), it));
-                vec![word(node).filter(|it| is_taken || spelling(it).is_none())?]
+                vec![word(node).filter(|it| is_taken || known(it).is_none())?]
             }
             Form::Switch(value) => is(Some(node), value).then(Vec::new)?,
             Form::Toggle(on, off) => vec![match () {
                 () if is(Some(node), on) => Term::text("true"),
                 () if is(Some(node), off) => Term::text("false"),
-                () => word(node).filter(|it| on == "true" && spelling(it).is_none())?,
+                () => word(node).filter(|it| on == "true" && known(it).is_none())?,
             }],
             Form::Commas => commas(each(&word)?)?,
             Form::CommaIds => commas(each(&|it| word(only(it, "id")?))?)?,

@@ -87,6 +87,11 @@ pub fn configuration(mut graph: Graph) -> Configuration {
             .parameters
             .iter()
             .find(|each| region.term() == Some(&Term::Parameter(each.name.clone())));
+        if default.is_some_and(|it| it.origin.is_some() && it.default.is_some()) {
+            let origin = Some(Path::of(design::LOCATION.field.path));
+            let settled = mapper.settle(crate::graph::Node { origin, ..region })?;
+            return mapper.expr(&settled);
+        }
         mapper.expr(
             default
                 .and_then(|parameter| parameter.default.as_ref())

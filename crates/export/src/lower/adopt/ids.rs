@@ -28,7 +28,7 @@ pub(super) fn assign(graph: &mut Graph, subscription: Subscription) {
     let created = resources
         .iter()
         .find(|resource| resource.kind == ResourceType::ResourceGroup);
-    let group = created.map_or_else(|| term_of(Some(&graph.resource_group)), own_name);
+    let group = created.map_or_else(|| term_of(Some(&graph.resource_group)), Resource::own_name);
     let group = Term::concat([
         Term::text("/subscriptions/"),
         subscription,
@@ -53,10 +53,10 @@ pub(super) fn assign(graph: &mut Graph, subscription: Subscription) {
                     "The ID of the existing role assignment, from az role assignment list --all.";
                 Term::Parameter(graph.ask(&format!("{} id", resource.name.snake()), description))
             }
-            (_, Some(parent)) => below(parent, kind.segment(), own_name(resource)),
+            (_, Some(parent)) => below(parent, kind.segment(), resource.own_name()),
             (_, None) => {
                 let segment = format!("providers/{}", kind.arm_type());
-                below(scope.unwrap_or(&group), &segment, own_name(resource))
+                below(scope.unwrap_or(&group), &segment, resource.own_name())
             }
         };
         ids.insert(resource.name.clone(), id.clone());
@@ -67,10 +67,6 @@ pub(super) fn assign(graph: &mut Graph, subscription: Subscription) {
 
 pub(crate) fn below(parent: &Term, segment: &str, name: Term) -> Term {
     Term::concat([parent.clone(), Term::text(format!("/{segment}/")), name])
-}
-
-fn own_name(resource: &Resource) -> Term {
-    term_of(resource.body.get("name"))
 }
 
 fn term_of(node: Option<&Node>) -> Term {

@@ -1,7 +1,8 @@
 //! C#, laid out as `dotnet format` would.
 
-use aks_providers::name::{Name, capitalise};
+use aks_providers::name::Name;
 use aks_providers::pulumi::sdk::{Field, Type};
+use aks_spec::words::capitalised;
 
 use super::options::{Syntax, pieces};
 use super::{Runtime, paragraphs, preamble};
@@ -64,7 +65,7 @@ fn package(stack: &Stack) -> String {
             .sdk
             .package
             .split('-')
-            .map(capitalise)
+            .map(capitalised)
             .collect::<String>()
     )
 }
@@ -139,7 +140,7 @@ fn read(setting: &Setting) -> String {
 fn provider(stack: &Stack, name: &Name, subscription: &SdkValue) -> Code {
     let setting = stack.provider_setting();
     let setting =
-        setting.map(|(key, value)| Code::text(format!("{} = {}", capitalise(key), quote(value))));
+        setting.map(|(key, value)| Code::text(format!("{} = {}", capitalised(key), quote(value))));
     let arguments = [code(subscription).after("SubscriptionId = ")]
         .into_iter()
         .chain(setting);
@@ -201,7 +202,7 @@ fn members(fields: &[(&Field, SdkValue)]) -> Code {
         };
         right
             .of(value)
-            .after(&format!("{} =", capitalise(field.name)))
+            .after(&format!("{} =", capitalised(field.name)))
     };
     initializer(Layout::Tall, fields.iter().map(member))
 }
@@ -233,7 +234,7 @@ fn code(value: &SdkValue) -> Code {
             "{}.{}.{}",
             class.module.in_csharp,
             class.name,
-            capitalise(member)
+            capitalised(member)
         )),
         ValueKind::List(items) => {
             initializer(Layout::Fit, items.iter().map(code)).after("new object?[]")
@@ -254,7 +255,7 @@ fn code(value: &SdkValue) -> Code {
         ValueKind::Client(client, result) => Code::text(format!(
             "{}.Apply(value => value.{})",
             client.camel(),
-            capitalise(&result.camel())
+            capitalised(&result.camel())
         )),
         ValueKind::Concat(parts) => {
             let piece = |part: &SdkValue| match part.as_text() {
@@ -271,14 +272,14 @@ fn code(value: &SdkValue) -> Code {
 }
 
 fn result(resource: &str, first: &Member, rest: &[Access]) -> String {
-    let output = format!("{resource}.{}", capitalise(first.field.name));
+    let output = format!("{resource}.{}", capitalised(first.field.name));
     if rest.is_empty() && !first.field.optional {
         return output;
     }
     let assertion = |member: &Member| if member.field.optional { "!" } else { "" };
     let step = |access: &Access| match access {
         Access::Member(member) => {
-            format!(".{}{}", capitalise(member.field.name), assertion(member))
+            format!(".{}{}", capitalised(member.field.name), assertion(member))
         }
         Access::Index(index) => format!("[{index}]"),
         Access::Key(key) => format!("[{}]", quote(key)),

@@ -1,7 +1,8 @@
 //! Go, laid out as gofmt would.
 
-use aks_providers::name::{Name, capitalise};
+use aks_providers::name::Name;
 use aks_providers::pulumi::sdk::{Class, Field, Type};
+use aks_spec::words::capitalised;
 
 use super::options::{Syntax, pieces};
 use super::{Runtime, paragraphs, preamble};
@@ -189,7 +190,7 @@ fn provider(stack: &Stack, name: &Name, subscription: &SdkValue) -> Code {
     let text = |value| Code::text(format!("pulumi.String({})", quote(value)));
     let setting = stack
         .provider_setting()
-        .map(|(key, value)| (capitalise(key), text(value)));
+        .map(|(key, value)| (capitalised(key), text(value)));
     let arguments = [("SubscriptionId".to_owned(), code(subscription))]
         .into_iter()
         .chain(setting);
@@ -238,7 +239,7 @@ fn stem(ty: &Type) -> String {
 fn structure(class: &'static Class, fields: &[(&Field, SdkValue)]) -> Code {
     let entries = fields
         .iter()
-        .map(|(field, value)| (capitalise(field.name), code(value)));
+        .map(|(field, value)| (capitalised(field.name), code(value)));
     literal(stem(&Type::Object(class)) + "Args", entries.collect())
 }
 
@@ -292,7 +293,7 @@ fn code(value: &SdkValue) -> Code {
         ValueKind::Bool(value) => converted(&value.to_string()),
         ValueKind::Number(digits) => converted(digits),
         ValueKind::Text(text) => converted(&quote(text)),
-        ValueKind::Constant(_, member) => Code::text(format!("{ty}{}", capitalise(member))),
+        ValueKind::Constant(_, member) => Code::text(format!("{ty}{}", capitalised(member))),
         ValueKind::List(items) => Code::group(
             if items.len() > 1 {
                 Layout::Tall
@@ -327,7 +328,7 @@ fn code(value: &SdkValue) -> Code {
         ValueKind::Client(client, result) => Code::text(format!(
             "{}.{}()",
             client.camel(),
-            capitalise(&result.camel())
+            capitalised(&result.camel())
         )),
         ValueKind::Concat(parts) => {
             let (format, arguments) = format_string(parts, "%s", double_percents);
@@ -349,14 +350,14 @@ fn code(value: &SdkValue) -> Code {
 }
 
 fn result(resource: &str, first: &Member, rest: &[Access]) -> String {
-    let mut text = format!("{resource}.{}", capitalise(first.field.name));
+    let mut text = format!("{resource}.{}", capitalised(first.field.name));
     // What is read through a pointer is a pointer too, until a list or a map is reached.
     let mut is_pointer = first.field.optional && !first.is_collection;
     for access in rest {
         text += &match access {
             Access::Member(member) => {
                 is_pointer = (is_pointer || member.field.optional) && !member.is_collection;
-                format!(".{}()", capitalise(member.field.name))
+                format!(".{}()", capitalised(member.field.name))
             }
             Access::Index(index) => format!(".Index(pulumi.Int({index}))"),
             Access::Key(key) => format!(".MapIndex(pulumi.String({}))", quote(key)),

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use aks_providers::name::{Name, capitalise};
+use aks_providers::name::Name;
 use aks_providers::pulumi::sdk::{Field, Module, Type};
+use aks_spec::words::capitalised;
 
 use super::options::{Syntax, pieces};
 use super::{Runtime, paragraphs, preamble};
@@ -123,8 +124,11 @@ impl Printer<'_> {
             .collect();
         let client = stack.client.as_ref().map(|client| {
             let module = stack.sdk.client_module();
-            let functions =
-                self.sdk_class(module, "", &format!("{}Functions", capitalise(module.name)));
+            let functions = self.sdk_class(
+                module,
+                "",
+                &format!("{}Functions", capitalised(module.name)),
+            );
             format!("var {} = {functions}.getClientConfig();", client.camel())
         });
         preamble(
@@ -279,7 +283,7 @@ impl Printer<'_> {
             ValueKind::Constant(class, member) => Code::text(format!(
                 "{}.{}",
                 self.sdk_class(class.module, ".enums", class.name),
-                capitalise(member)
+                capitalised(member)
             )),
             ValueKind::List(items) if items.iter().any(SdkValue::is_deferred) => call(
                 &format!("{}.all", self.core("Output")),

@@ -26,7 +26,10 @@ fn restrict(stack: &mut Stack) -> Vec<Gap> {
 }
 
 fn take_import_ids(stack: &mut Stack) -> Vec<Gap> {
-    let reason = "Pulumi YAML adopts a resource only by an ID that is written out, and this one has a parameter.";
+    let reason = &format!(
+        "Pulumi YAML adopts a resource only by an ID that is written out. This one has a parameter, {}",
+        crate::gap::NOT_ADOPTED
+    );
     let take = |resource: &mut Resource| {
         let id = &mut resource.lifecycle.import_id;
         id.take_if(|parts| parts.iter().any(|part| part.as_text().is_none()))?;

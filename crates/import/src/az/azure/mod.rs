@@ -31,7 +31,7 @@ const MOST_NOTES: usize = 5_000;
 /// The verbs of commands that change something in Azure.
 const CHANGES: &str = "create add update set enable disable attach assign join remove";
 /// What such commands may change without a bearing on any resource.
-const OF_THE_TOOL: &str = "account extension config configure cloud provider feature tag bicep";
+const OF_THE_TOOL: &str = "account extension config configure cloud provider feature bicep";
 
 /// A choice that the text does not decide, and one of its ways.
 pub type Branch = (usize, usize);
@@ -180,7 +180,7 @@ impl<'a> Azure<'a> {
             .take_while(|it| !it.starts_with('-'))
             .take(6)
             .collect();
-        if names.len() == words.len() && names.len() < 4
+        if names.len() == words.len() && names.len() < 4 && !names.iter().any(|it| has_holes(it))
             || texts.iter().any(|it| it == "--help" || it == "-h")
         {
             return Ok((Truth::Unknown, self.of_account(&names, words)));
@@ -205,6 +205,10 @@ impl<'a> Azure<'a> {
         if names == ["lock", "create"]
             && let Some(id) = self.locked(words).filter(|_| !self.is_muted)
         {
+            if !self.branches.is_empty() {
+                let message = "Whether the script makes it depends on a value that is not known. It was read.";
+                self.note(NoteKind::Assumed, "az lock create", message, Some(at));
+            }
             self.locks.push(id.placed(Some(at)));
             return Ok((Truth::Known(true), unknown()));
         }

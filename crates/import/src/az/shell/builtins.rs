@@ -9,7 +9,7 @@ use crate::az::page::starts_with_flag;
 use crate::az::syntax::{Dialect, is_name};
 use crate::az::value::{Truth, are_equal, joined, known, matches, number, reworded, text, unknown};
 
-const SILENT: &str = "sleep cd pushd popd mkdir rm chmod set shopt trap wait clear unset true : write-host \
+const SILENT: &str = "sleep cd pushd popd mkdir rm chmod set shopt trap wait clear true : write-host \
     write-verbose write-warning write-error start-sleep set-strictmode out-null out-host";
 
 impl Shell<'_> {
@@ -44,6 +44,15 @@ impl Shell<'_> {
                     .for_each(|all| drop(all.drain(..count.min(all.len()))));
             }
             "read" | "getopts" | "mapfile" | "readarray" => self.read(name, arguments),
+            "printf" if arguments.len() > 1 && text(&arguments[0]) == "-v" => {
+                self.read(name, &arguments[1..2])
+            }
+            "unset" => {
+                let names = arguments.iter().map(text).take_while(|it| it != "-f");
+                names
+                    .filter(|it| is_name(it))
+                    .for_each(|it| self.variables.set(&it, Tree::text("")));
+            }
             "export" | "readonly" | "local" | "declare" | "typeset" => {
                 self.status = before;
                 for argument in arguments {

@@ -32,7 +32,7 @@ pub mod parameter {
         NAME: Text = text("name", "Name", &format::ANY).required();
         /// The kind of value. A secret is kept out of logs and state where the tool can do so.
         TYPE: Text =
-            choice("type", "Type", "string=Text|securestring=Secret|int=Whole number|bool=True or false|array=List|object=Object")
+            choice("type", "Type", "string=Text|securestring=Secret|int=Whole number|bool=True or false|array=List|object=Object|secureobject=Secret object")
                 .default("string").essential();
         /// Shown to whoever deploys the design.
         DESCRIPTION: Text = text("description", "Description", &format::FREE_TEXT).essential();

@@ -99,6 +99,7 @@ impl Walk<'_, '_> {
         let is = |types| declared.is(parameter::TYPE, types) == Ok(true);
         let fits = is(fitting)
             || fitting == "string" && is("securestring")
+            || fitting == "object" && is("secureobject")
             || matches!(kind, Kind::Decimal) && is("int");
         let default = declared.get(parameter::DEFAULT).ok().flatten();
         if fits

@@ -1,5 +1,7 @@
 //! Names that repeat, and names that are nearly right.
 
+use std::collections::HashMap;
+
 use super::*;
 use crate::{Field, Kind, Value, catalog::cluster};
 
@@ -20,8 +22,7 @@ impl Walk<'_, '_> {
         if namespaced.contains(&field) {
             return;
         }
-        // Buckets keep a long list linear, without the weight of a hash map in the app.
-        let mut buckets: Vec<Vec<(&str, usize)>> = vec![Vec::new(); rows.len()];
+        let mut firsts = HashMap::new();
         for (row, item) in rows.iter().enumerate() {
             let Some(name) = item
                 .get("name")
@@ -30,23 +31,13 @@ impl Walk<'_, '_> {
             else {
                 continue;
             };
-            let mix = |hash: usize, byte: u8| {
-                hash.wrapping_mul(31)
-                    .wrapping_add(byte.to_ascii_lowercase().into())
-            };
-            let bucket = &mut buckets[name.bytes().fold(0, mix) % rows.len()];
-            let at = |row| self.path.clone().index(row).key("name");
-            match bucket
-                .iter()
-                .find(|(seen, _)| seen.eq_ignore_ascii_case(name))
-            {
-                Some(&(_, first)) => {
-                    let message = format!("Another {} is already named {name}.", scope.noun);
-                    self.report
-                        .under(DUPLICATE_NAME, at(row), &message)
-                        .related(at(first));
-                }
-                None => bucket.push((name, row)),
+            let first = *firsts.entry(name.to_ascii_lowercase()).or_insert(row);
+            if first != row {
+                let at = |row| self.path.clone().index(row).key("name");
+                let message = format!("Another {} is already named {name}.", scope.noun);
+                self.report
+                    .under(DUPLICATE_NAME, at(row), &message)
+                    .related(at(first));
             }
         }
     }

@@ -45,7 +45,7 @@ pub static RULES: &[Rule] = &[
     Rule::warning("auto-provisioning-with-service-principal", "aks/node-auto-provisioning")
         .why("The provisioner creates machines as the cluster's managed identity.")
         .when(
-            &[PROVISIONING, has(cluster::SP_CLIENT_ID), not(is(cluster::IDENTITY_TYPE, "SystemAssigned|UserAssigned"))],
+            &[PROVISIONING, super::identity::SERVICE_PRINCIPAL],
             "Node auto-provisioning is unsupported with a service principal. Use a managed identity.",
         ),
     Rule::warning("auto-provisioning-with-dynamic-pod-subnet", "aks/node-auto-provisioning-networking")

@@ -49,7 +49,7 @@ pub static RULES: &[Rule] = &[
 ];
 
 /// The lists of resources whose names are one of a kind in all of Azure.
-const GLOBAL_NAMES: [&str; 2] = ["registries", "keyVaults"];
+const GLOBAL_NAMES: [&str; 3] = ["registries", "keyVaults", "grafanas"];
 
 /// Each name in such a fix reads every environment, at every key.
 const MOST_RENAMES: usize = 24;

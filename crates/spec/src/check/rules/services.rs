@@ -29,7 +29,7 @@ pub static RULES: &[Rule] = &[
     Rule::error("extension-without-managed-identity", "aks/cluster-extensions")
         .why("Extensions do not work in a cluster that runs as a service principal.")
         .when(
-            &[has(design::EXTENSIONS), has(cluster::SP_CLIENT_ID), not(is(cluster::IDENTITY_TYPE, "SystemAssigned|UserAssigned"))],
+            &[has(design::EXTENSIONS), super::identity::SERVICE_PRINCIPAL],
             "Extensions need a cluster with a managed identity.",
         ),
     Rule::warning("flux-not-ready", "azure-arc/kubernetes/tutorial-use-gitops-flux2")

@@ -83,7 +83,22 @@ fn no_system_pool(design: Node<Design>, report: &mut Report) -> Read<()> {
 }
 
 fn primary_pool_not_system(design: Node<Design>, report: &mut Report) -> Read<()> {
-    if let Some(primary) = plan::primary_pool(design)?
+    let primary = plan::primary_pool(design)?;
+    if let (None, Some(Link::Literal(name))) = (primary, design.get(design::PRIMARY_POOL)?) {
+        design
+            .pools()?
+            .try_for_each(|pool| pool.get(pool::NAME).map(drop))?;
+        report
+            .at(
+                design.at(design::PRIMARY_POOL),
+                &format!("No pool is named {name}."),
+            )
+            .fix(
+                "Use the first system pool",
+                design.unset(design::PRIMARY_POOL),
+            );
+    }
+    if let Some(primary) = primary
         && !primary.is(pool::MODE, "System")?
         && !system_pools(design)?.is_empty()
     {

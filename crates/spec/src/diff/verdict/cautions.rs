@@ -7,13 +7,16 @@ use crate::{
     catalog::{
         api_version::{Standing, standing},
         cluster::*,
-        maintenance,
+        maintenance, workspace,
     },
     plan::Mode,
 };
 
 /// Here a case's impact is the least that the change has.
 static CASES: &[Case] = &[
+    case(&[workspace::RETENTION.field], OneWay, "But logs that are older than this are deleted.").when(is_lowered),
+    case(&[pool::COUNT.field], InPlace, "The surplus nodes are drained and removed.")
+        .when(|it| is_lowered(it) && !is_after(it, pool::AUTOSCALING.field, "true")),
     case(
         &[NETWORK_PLUGIN.field],
         InPlace,

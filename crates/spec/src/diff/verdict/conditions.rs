@@ -139,3 +139,7 @@ pub fn strands_subnet(change: &Move) -> bool {
         && new.network().list(network::ADDRESS_SPACE).is_ok()
         && ranges.any(|range| spaces.iter().all(|it| !it.cidr.contains(&range.cidr)))
 }
+
+pub fn is_lowered(change: &Move) -> bool {
+    matches!([change.old, change.new].map(str::parse::<i64>), [Ok(old), Ok(new)] if new < old)
+}

@@ -1,7 +1,11 @@
 //! Adding and removing whole items: pools, subnets, identities and the rest.
 
 use super::{Impact::*, tools::*, *};
-use crate::{ResourceType, catalog::pool, diff::survey::Survey};
+use crate::{
+    ResourceType,
+    catalog::{EndpointConnection, pool},
+    diff::survey::Survey,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ItemChange {
@@ -37,6 +41,12 @@ pub fn item_verdict(
     };
     if let Some(pool) = item.typed() {
         return removed_pool(tool, pool, was_primary, after);
+    }
+    if item.typed::<EndpointConnection>().is_some() {
+        let reason = "A private endpoint keeps its connection for life.";
+        let route = Route::Other("Add an endpoint under a new name, then remove this one.");
+        let source = "https://github.com/Azure/bicep-registry-modules/issues/1513";
+        return Verdict::new(Refused, reason, source).by(route);
     }
     // Any other row is part of a resource's body, so every tool takes it away.
     let as_rows = || ResourceType::all().find(|kind| kind.key() == list.path && kind.is_deployed());

@@ -309,8 +309,8 @@ fn standard_gateways(design: Node<Design>, report: &mut Report) -> Read<()> {
 }
 
 fn gateway_subnet(subnet: Node<Subnet>, report: &mut Report) -> Read<()> {
-    if subnet.name().eq_ignore_ascii_case("GatewaySubnet")
-        && subnet.get(subnet::NAT_GATEWAY)?.is_some()
+    if subnet.get(subnet::NAT_GATEWAY)?.is_some()
+        && (subnet.get(subnet::NAME)?).is_some_and(|it| it.eq_ignore_ascii_case("GatewaySubnet"))
     {
         report
             .at(

@@ -180,7 +180,9 @@ fn dropped(table: Node<RouteTable>, report: &mut Report) -> Read<()> {
         return Ok(());
     }
     for route in table.rows(route_table::ROUTES)? {
-        if route.is(route::ADDRESS_PREFIX, "0.0.0.0/0")? && route.is(route::NEXT_HOP, "None")? {
+        if route.is(route::ADDRESS_PREFIX, "0.0.0.0/0")?
+            && route.is(route::NEXT_HOP, "None|VnetLocal")?
+        {
             let message =
                 "This route drops the nodes' traffic to the internet, so they cannot start.";
             report.under(&DROPPED, route.at(route::NEXT_HOP), message);

@@ -40,7 +40,9 @@ fn security_rules(design: Node<Design>, report: &mut Report) -> Read<()> {
         for rule in group.rows(security_group::RULES)?.take(MOST_ROWS) {
             for (one, many, groups) in pairs {
                 let has_groups = groups.is_some_and(|it| rule.has(it) != Ok(false));
-                if !has_groups && rule.has(one)? == rule.has(many)? {
+                // A deployment may leave a parameter empty.
+                let is_open = rule.get(one).is_err() || rule.list(many).is_err();
+                if !has_groups && !is_open && rule.has(one)? == rule.has(many)? {
                     report
                         .at(
                             rule.at(one),

@@ -236,7 +236,8 @@ fn is_misplaced<'a>(
         "AzureBastionSubnet",
         "RouteServerSubnet",
     ];
-    if kept.iter().any(|kept| kept.eq_ignore_ascii_case(name)) {
+    let is_written = used.subnet.is_none_or(|it| it.get(subnet::NAME).is_ok());
+    if is_written && kept.iter().any(|kept| kept.eq_ignore_ascii_case(name)) {
         return refuse(
             &SHARED,
             "has a name that Azure keeps for one of its own services. Use another subnet.",

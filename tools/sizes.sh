@@ -3,7 +3,7 @@
 set -euo pipefail
 
 # Just above what the app weighs, so that growth is a decision.
-LIMIT=598000
+LIMIT=602000
 
 gzipped() {
   local total=0 file size

@@ -68,6 +68,7 @@ test("a verdict goes out of sight while that of another tool is awaited", async 
   await app.open(small());
   await app.tab("Changes");
   await app.button("Mark as deployed").click();
+  await app.section("Basics");
   await app.set("cluster.name", "other");
   await app.settled();
   const headline = app.panel("changes").locator(".changes > .note").first();

@@ -86,11 +86,7 @@ pub fn Zones(binding: Binding) -> impl IntoView {
         zones.collect::<Vec<usize>>()
     });
     let offered = Memo::new(move |_| {
-        let in_region = design()
-            .spec
-            .read()
-            .region()
-            .and_then(|region| region.zones);
+        let in_region = design().shown().region().and_then(|region| region.zones);
         let count = USUAL_ZONES.max(in_region.unwrap_or_default() as usize);
         let mut offered: Vec<_> = (1..=count).collect();
         for zone in chosen.get() {

@@ -322,5 +322,7 @@ fn a_masked_object_is_a_parameter_that_fits_its_field() {
         r#""windowsProfile": {"#,
         r#""linuxProfile": "[secret]", "windowsProfile": {"#,
     );
-    assert!(at(&read(&masked), "parameters").contains("{name:linuxProfileSecret,type:secureobject}"));
+    assert!(
+        at(&read(&masked), "parameters").contains("{name:linuxProfileSecret,type:secureobject}")
+    );
 }

@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use tempfile::{TempDir, tempdir};
-
-use crate::support::{Ran, root, run_in};
+use crate::support::{Files, root};
 
 const DESIGN: &str = "format: 1
 resourceGroup: rg
@@ -29,32 +27,6 @@ const TERRAFORM: &str = r#"resource "azurerm_kubernetes_cluster" "aks" {
 
 const CREATE: &str = "az aks create -g rg -n aks -l westeurope --generate-ssh-keys";
 
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempdir().unwrap());
-        files
-            .iter()
-            .for_each(|(name, text)| folder.write(name, text));
-        folder
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn run(&self, command: &str) -> Ran {
-        run_in(self.0.path(), "", &command.split(' ').collect::<Vec<_>>())
-    }
-}
-
 fn example(name: &str) -> String {
     fs::read_to_string(root().join(format!("examples/{name}.yaml"))).unwrap()
 }
@@ -66,8 +38,8 @@ fn assert_has(text: &str, part: &str) {
 
 #[track_caller]
 fn assert_destructive(old: &str, new: &str, target: &str, reason: &str) {
-    let folder = Folder::with(&[("old.yaml", old), ("new.yaml", new)]);
-    let ran = folder.run(&format!("diff old.yaml new.yaml --target {target}"));
+    let folder = Files::new(&[("old.yaml", old), ("new.yaml", new)]);
+    let ran = folder.run_inside(&format!("diff old.yaml new.yaml --target {target}"));
     assert_has(&(ran.out + &ran.err), reason);
     assert_eq!(ran.status, 1);
 }
@@ -116,10 +88,10 @@ fn an_extensions_secrets_stay_secret_and_whole() {
 extensions:
   - { name: a, extensionType: microsoft.dapr, configurationProtectedSettings: { param: guarded }, configurationSettings: { param: plain } }
 ";
-    let folder = Folder::with(&[("a.yaml", &design)]);
-    let bicep = folder.run("export a.yaml --to bicep").out;
+    let folder = Files::new(&[("a.yaml", &design)]);
+    let bicep = folder.run_inside("export a.yaml --to bicep").out;
     folder.write("a.bicep", &bicep);
-    for bicep in [bicep, folder.run("export a.bicep --to bicep").out] {
+    for bicep in [bicep, folder.run_inside("export a.bicep --to bicep").out] {
         assert_has(&bicep, "@secure()\nparam guarded object");
         assert_has(&bicep, "@secure()\nparam plain object");
         assert_has(&bicep, "configurationProtectedSettings: guarded");
@@ -138,7 +110,7 @@ extensions:
         let extension =
             format!("extensions: [{{ name: a, extensionType: microsoft.dapr, {settings} }}]");
         folder.write("b.yaml", &(DESIGN.to_owned() + &extension));
-        let kept = folder.run("import b.yaml").out;
+        let kept = folder.run_inside("import b.yaml").out;
         assert!(
             kept.contains("microsoft.dapr") && !kept.contains(secret),
             "{kept}"
@@ -157,7 +129,7 @@ fn azapis_sensitive_body_is_withheld() {
   body           = { properties = { extensionType = "microsoft.dapr" } }
   sensitive_body = { properties = { configurationSettings = { licence = "hunter2plain" } } }
 }"#;
-    let ran = Folder::with(&[("main.tf", &source)]).run("import main.tf");
+    let ran = Files::new(&[("main.tf", &source)]).run_inside("import main.tf");
     assert_has(&ran.out, "licence");
     assert!(!(ran.out + &ran.err).contains("hunter2plain"));
 }
@@ -175,11 +147,11 @@ fn terraforms_own_arguments_are_named() {
   retention_policy { days = 30 }
   lifecycle { prevent_destroy = true }
 }"#;
-    let folder = Folder::with(&[
+    let folder = Files::new(&[
         ("a/main.tf", &source),
         ("b/main.tf", &source.replace("Premium", "Standard")),
     ]);
-    let told = folder.run("diff a b").err;
+    let told = folder.run_inside("diff a b").err;
     for part in [
         "aks.provider",
         "aks.replace_triggered_by",
@@ -223,7 +195,7 @@ resource "azurerm_network_security_group" "nodes" {
     for (a, b, status) in [("1 : 0", "0 : 1", 0), ("1 : 1", "1 : 1", 1)] {
         let source =
             (around.clone() + &rule("a", a) + &rule("b", b)).replace("var.open ? 1 : 1", "1");
-        let ran = Folder::with(&[("main.tf", &source)]).run("check main.tf");
+        let ran = Files::new(&[("main.tf", &source)]).run_inside("check main.tf");
         assert_has(&ran.out, "has priority 100");
         assert_eq!(ran.status, status, "{}", ran.out);
     }
@@ -236,7 +208,7 @@ fn a_script_is_not_read_with_values_that_it_has_dropped() {
          az aks update $EXTRA\naz tag update --resource-id x --operation merge --tags a=b\n\
          if [ -n \"$X\" ]; then az lock create -g rg -n l -t CanNotDelete --resource aks --resource-type Microsoft.ContainerService/managedClusters; fi\n"
     );
-    let ran = Folder::with(&[("a.sh", &script)]).run("import a.sh");
+    let ran = Files::new(&[("a.sh", &script)]).run_inside("import a.sh");
     assert_has(&ran.out, "name: aks");
     assert!(
         !ran.out.contains("enablePrivateCluster") && !ran.out.contains("count: 7"),
@@ -255,16 +227,16 @@ fn a_second_cluster_in_a_script_costs_the_first_no_role() {
         "{CREATE} --network-plugin azure -a ingress-appgw --appgw-id {gateway}\n{}\n",
         CREATE.replace("-n aks", "-n other")
     );
-    let ran = Folder::with(&[("a.sh", &script)]).run("check a.sh");
+    let ran = Files::new(&[("a.sh", &script)]).run_inside("check a.sh");
     assert_eq!(ran.status, 0);
     assert!(!ran.out.contains("missing-role"), "{}", ran.out);
 }
 
 #[test]
 fn a_resource_that_is_not_adopted_keeps_its_other_gaps() {
-    let folder = Folder::with(&[("a.yaml", &example("regulated"))]);
+    let folder = Files::new(&[("a.yaml", &example("regulated"))]);
     let told = folder
-        .run("export a.yaml --to pulumi-classic-yaml --adopt --allow-gaps --out code")
+        .run_inside("export a.yaml --to pulumi-classic-yaml --adopt --allow-gaps --out code")
         .err;
     assert_has(&told, "not adopted");
     assert_has(&told, "restrictionLevel");
@@ -274,28 +246,38 @@ fn a_resource_that_is_not_adopted_keeps_its_other_gaps() {
 fn gyro_says_that_it_writes_the_regions_default() {
     let design = DESIGN.replace("westeurope", "{ param: region }")
         + "parameters: [{ name: region, default: westeurope }]";
-    let told = Folder::with(&[("a.yaml", &design)])
-        .run("export a.yaml --to gyro --allow-gaps")
+    let told = Files::new(&[("a.yaml", &design)])
+        .run_inside("export a.yaml --to gyro --allow-gaps")
         .err;
     assert_has(&told, "location: Gyro cannot take a parameter here");
 }
 
 #[test]
 fn a_design_alone_does_not_replace_that_of_a_project() {
-    let folder = Folder::with(&[
+    let folder = Files::new(&[
         ("a.yaml", DESIGN),
         (
             "b.yaml",
             &DESIGN.replace("dnsPrefix: aks", "dnsPrefix: new"),
         ),
     ]);
-    folder.run("export a.yaml --to terraform --out code");
-    assert_eq!(folder.run("export b.yaml --to yaml --out code").status, 2);
-    assert_eq!(folder.run("diff code b.yaml --target terraform").status, 1);
+    folder.run_inside("export a.yaml --to terraform --out code");
+    assert_eq!(
+        folder
+            .run_inside("export b.yaml --to yaml --out code")
+            .status,
+        2
+    );
+    assert_eq!(
+        folder
+            .run_inside("diff code b.yaml --target terraform")
+            .status,
+        1
+    );
     for design in ["a", "b"] {
         assert_eq!(
             folder
-                .run(&format!("export {design}.yaml --to yaml --out alone"))
+                .run_inside(&format!("export {design}.yaml --to yaml --out alone"))
                 .status,
             0
         );
@@ -308,8 +290,8 @@ fn a_stack_loses_a_value_that_the_design_has_dropped() {
         example("environments"),
         "export a.yaml --to pulumi-python --out code",
     );
-    let folder = Folder::with(&[("a.yaml", &old)]);
-    folder.run(export);
+    let folder = Files::new(&[("a.yaml", &old)]);
+    folder.run_inside(export);
     let stack = "code/Pulumi.prod.yaml";
     assert_has(&folder.read(stack), ":stage");
     folder.write(stack, &(folder.read(stack) + "encryptionsalt: abc\n"));
@@ -322,8 +304,8 @@ fn a_stack_loses_a_value_that_the_design_has_dropped() {
             .join("\n")
             .replace("maxNodes: 30", "maxNodes: 31"),
     );
-    assert_eq!(folder.run(&format!("{export} --check")).status, 1);
-    assert_eq!(folder.run(export).status, 0);
+    assert_eq!(folder.run_inside(&format!("{export} --check")).status, 1);
+    assert_eq!(folder.run_inside(export).status, 0);
     let now = folder.read(stack);
     assert!(
         now.contains("abc") && now.contains("31") && !now.contains(":stage"),
@@ -333,8 +315,11 @@ fn a_stack_loses_a_value_that_the_design_has_dropped() {
 
 #[test]
 fn review_takes_the_old_checkout_however_it_is_spelt() {
-    let folder = Folder::with(&[("design.yaml", DESIGN), ("base/design.yaml", DESIGN)]);
+    let folder = Files::new(&[("design.yaml", DESIGN), ("base/design.yaml", DESIGN)]);
     let absolute = format!("review {}", folder.0.path().join("base").display());
-    assert_eq!(folder.run(&absolute).out, folder.run("review base").out);
-    assert_eq!(folder.run("review .").status, 2);
+    assert_eq!(
+        folder.run_inside(&absolute).out,
+        folder.run_inside("review base").out
+    );
+    assert_eq!(folder.run_inside("review .").status, 2);
 }

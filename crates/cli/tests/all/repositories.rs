@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Ran, run};
+use crate::support::{Files, run};
 
 const MODULE: &str = r#"variable "name" {}
 variable "size" { default = "Standard_D4ds_v5" }
@@ -37,42 +37,6 @@ resource aks 'Microsoft.ContainerService/managedClusters@2025-10-01' = {
 ";
 
 const SCRIPT: &str = "az aks create -g rg -n aks-script --generate-ssh-keys\n";
-
-struct Files(tempfile::TempDir);
-
-impl Files {
-    fn new(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        files
-            .iter()
-            .for_each(|(name, text)| folder.write(name, text));
-        folder
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        let path = self.0.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-
-    /// `@` stands for the folder, in the call and in what it prints.
-    fn run(&self, call: &str) -> Ran {
-        let top = self.0.path().canonicalize().unwrap();
-        let top = top.to_str().unwrap();
-        let words: Vec<_> = call.split(' ').map(|it| it.replace('@', top)).collect();
-        let ran = run(&words.iter().map(String::as_str).collect::<Vec<_>>());
-        Ran {
-            out: ran.out.replace(top, "@"),
-            err: ran.err.replace(top, "@"),
-            ..ran
-        }
-    }
-
-    fn design(&self, arguments: &str) -> serde_json::Value {
-        self.run(&format!("import --format json {arguments}"))
-            .json()
-    }
-}
 
 fn environment(name: &str, more: &str) -> String {
     format!(

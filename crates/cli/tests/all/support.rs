@@ -70,3 +70,48 @@ pub fn run_in(folder: &Path, input: &str, arguments: &[&str]) -> Ran {
         err: text(output.stderr),
     }
 }
+
+/// A temporary folder.
+pub struct Files(pub tempfile::TempDir);
+
+impl Files {
+    pub fn new(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files
+            .iter()
+            .for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    pub fn run_inside(&self, call: &str) -> Ran {
+        run_in(self.0.path(), "", &call.split(' ').collect::<Vec<_>>())
+    }
+
+    /// `@` stands for the folder, in the call and in what it prints.
+    pub fn run(&self, call: &str) -> Ran {
+        let top = self.0.path().canonicalize().unwrap();
+        let top = top.to_str().unwrap();
+        let words: Vec<_> = call.split(' ').map(|it| it.replace('@', top)).collect();
+        let ran = run(&words.iter().map(String::as_str).collect::<Vec<_>>());
+        Ran {
+            out: ran.out.replace(top, "@"),
+            err: ran.err.replace(top, "@"),
+            ..ran
+        }
+    }
+
+    pub fn design(&self, arguments: &str) -> serde_json::Value {
+        self.run(&format!("import --format json {arguments}"))
+            .json()
+    }
+}

@@ -60,7 +60,7 @@ impl Dialect<'_> {
                 return;
             };
             let same = self.default_at(path).zip(known(term));
-            if !same.is_some_and(|(default, own)| default.eq_ignore_ascii_case(&own)) {
+            if !same.is_some_and(|(default, own)| default.eq_ignore_ascii_case(own)) {
                 self.gaps.push(Gap::new(path.clone(), NO_FLAG));
             }
         });

@@ -46,7 +46,8 @@ impl Spec {
     pub fn with(&self, edits: &[Edit]) -> Self {
         let mut spec = self.clone();
         for edit in edits {
-            let before = spec.clone();
+            // Keeping the old version makes the edit copy each list on its way.
+            let before = may_relabel(edit.path()).then(|| spec.clone());
             match edit {
                 Edit::Set(path, value) => *spec.tree_mut().entry(path) = value.clone(),
                 Edit::Append(path, value) => {
@@ -54,10 +55,18 @@ impl Spec {
                 }
                 Edit::Remove(path) => remove(spec.tree_mut(), path),
             }
-            spec.follow_labels(&before, edit.path());
+            if let Some(before) = before {
+                spec.follow_labels(&before, edit.path());
+            }
         }
         spec
     }
+}
+
+/// Whether it is the place of a whole item, or of a name.
+fn may_relabel(path: &[Step]) -> bool {
+    let is_name = |step: &Step| matches!(step, Step::Key(key) if &**key == "name");
+    matches!(path.last(), Some(Step::Index(_))) || path.iter().any(is_name)
 }
 
 fn remove(tree: &mut Value, path: &[Step]) {

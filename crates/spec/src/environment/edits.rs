@@ -35,7 +35,15 @@ impl Spec {
     pub fn vary(&self, path: &Path, kind: Kind, environment: usize) -> Vec<Edit> {
         let (name, mut declaration) = self.new_parameter(path, kind);
         let in_force = |resolved: Resolved| in_force(&resolved.spec, path).unwrap_or(unset(kind));
-        let values: Vec<_> = self.resolve_each().map(in_force).collect();
+        let written = self
+            .tree()
+            .at(path)
+            .filter(|it| it.is_plain() && !it.is_blank());
+        // Only a default can differ, and resolving each environment takes long.
+        let values = match written {
+            Some(value) => vec![value.clone(); self.environments().len()],
+            None => self.resolve_each().map(in_force).collect(),
+        };
         // An environment that is added later starts from the default.
         let common = values
             .first()

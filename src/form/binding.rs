@@ -231,8 +231,11 @@ impl Binding {
             (_, text) => text,
         });
         let take = move |event: Event| {
-            typed.set(page::typed(&event));
-            type_text(self, &page::typed(&event));
+            let text = page::typed(&event);
+            design().last_key.defer(move || {
+                type_text(self, &text);
+                typed.set(text);
+            });
         };
         // A control that is taken off the page loses the focus too.
         let leave = move |_| _ = typed.try_set(String::new());

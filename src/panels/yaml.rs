@@ -39,7 +39,7 @@ pub fn YamlEditor() -> impl IntoView {
         }
     });
     view! {
-        <div class="yaml-editor" aria-busy=move || (!holds(YamlExchange::is_fresh) && !client.read().has_failed()).then_some("true")>
+        <div class="yaml-editor" aria-busy=move || ((design.last_key.is_waiting() || !holds(YamlExchange::is_fresh)) && !client.read().has_failed()).then_some("true")>
             <div id="yaml">
                 <pre aria-hidden="true">
                     <span>{move || numbers(1, mark().saturating_sub(1))}</span>

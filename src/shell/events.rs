@@ -16,7 +16,22 @@ use crate::{
 
 type Handler = fn(&Event);
 
+/// Each may edit a box again, take it off the page, or read the design.
+const AFTER_A_KEY: [&str; 7] = [
+    "keydown",
+    "beforeinput",
+    "blur",
+    "click",
+    "paste",
+    "drop",
+    "hashchange",
+];
+
 pub fn listen() {
+    let last_key = design().last_key;
+    for name in AFTER_A_KEY {
+        page::listen(name, Box::new(move |_| last_key.take()));
+    }
     let handlers: [(_, Handler); 9] = [
         ("keydown", shortcut),
         ("paste", paste),

@@ -14,7 +14,7 @@ use aks_spec::{
 };
 use leptos::prelude::*;
 
-use super::{Screen, Tab, screen::Notice};
+use super::{Screen, Tab, last_key::LastKey, screen::Notice};
 use crate::browser::{
     clock, files, location, page,
     storage::{self, WebStorage},
@@ -46,8 +46,7 @@ pub struct Design {
     /// The last design that was imported, and where its findings stand in the source.
     pub imported: RwSignal<(Spec, Vec<Origin>)>,
     save_is_due: StoredValue<bool>,
-    /// A key has been typed and is not yet on the screen.
-    key_is_unpainted: RwSignal<bool>,
+    pub last_key: LastKey,
     pub(super) screen: Screen,
 }
 
@@ -65,15 +64,8 @@ impl Design {
             policy: policy.get(),
             ..context.get()
         };
-        // The checks of a large design take longer than a frame, so a key is painted first.
-        let key_is_unpainted = RwSignal::new(false);
-        let checked = Memo::new(move |last: Option<&(Spec, Option<usize>)>| match last {
-            Some(last) if key_is_unpainted.get() => last.clone(),
-            _ => (spec.get(), environment.get()),
-        });
         let check = move |_: Option<&Findings>| {
-            let (spec, environment) = checked.get();
-            Findings::on(&spec, &with_policy(), environment)
+            Findings::on(&spec.read(), &with_policy(), environment.get())
         };
         // Each reader keeps a memo of the few findings that it shows.
         let findings = Memo::new_with_compare(check, |_, _| true);
@@ -87,7 +79,7 @@ impl Design {
             context,
             imported: RwSignal::default(),
             save_is_due: StoredValue::new(false),
-            key_is_unpainted,
+            last_key: LastKey::default(),
             screen,
         }
     }
@@ -107,9 +99,8 @@ impl Design {
 
     /// Every change to the drafts goes through here, to be saved and to be told of.
     pub fn change<R>(self, change: impl FnOnce(&mut Workspace<WebStorage>) -> R) -> R {
+        self.last_key.take();
         let result = change(&mut self.workspace.write());
-        // Any change but a key may move the items that the findings point at.
-        self.key_is_unpainted.set(false);
         self.after_change();
         result
     }
@@ -171,8 +162,6 @@ impl Design {
             [edit] => self.with_editor(|editor| editor.type_in(edit.clone())),
             edits => self.with_editor(|editor| editor.apply(edits)),
         }
-        self.key_is_unpainted.set(true);
-        clock::after_paint(move || self.key_is_unpainted.set(false));
     }
 
     pub fn end_typing(self) {

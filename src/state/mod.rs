@@ -4,6 +4,7 @@ mod design;
 mod environment;
 mod history;
 mod importer;
+mod last_key;
 mod remote;
 mod screen;
 mod yaml;

@@ -193,9 +193,11 @@ impl Remote {
     }
 
     pub fn is_fresh(self, panel: Panel) -> bool {
-        self.client
-            .read()
-            .is_fresh(&self.scene.read(), &self.ask(panel))
+        !self.design.last_key.is_waiting()
+            && self
+                .client
+                .read()
+                .is_fresh(&self.scene.read(), &self.ask(panel))
     }
 
     fn send_next(self) {

@@ -226,3 +226,23 @@ test("a pool's page stays with its pool when Undo brings back another", async ({
   await expect(page).toHaveURL(/node-pools\/1$/);
   await expect(app.form.getByRole("heading", { level: 1 })).toHaveText("Pool apps");
 });
+
+test("no key is lost where no frame comes between it and what follows", async ({ app, page }) => {
+  await app.open();
+  await app.field("cluster.name").fill("");
+  await app.settled();
+  await page.evaluate(() => (window.requestAnimationFrame = () => 0));
+  await page.keyboard.type("aks-qu");
+  await page.keyboard.insertText("i");
+  await page.keyboard.insertText("ck");
+  await expect(app.field("cluster.name")).toHaveValue("aks-quick");
+  await app.reload();
+  await expect(app.field("cluster.name")).toHaveValue("aks-quick");
+
+  await page.evaluate(() => (window.requestAnimationFrame = () => 0));
+  await app.field("cluster.dnsPrefix").focus();
+  await page.keyboard.insertText("x");
+  const typed = await app.field("cluster.dnsPrefix").inputValue();
+  await page.evaluate(() => (location.hash = "#/network"));
+  await expect.poll(async () => (await app.drafts())[0].spec.cluster.dnsPrefix).toBe(typed);
+});

@@ -99,24 +99,21 @@ pub fn Problems() -> impl IntoView {
 #[component]
 fn Undecided() -> impl IntoView {
     let design = design();
-    let places = Memo::new(move |_| {
+    let uses = Memo::new(move |_| {
         let spec = design.shown();
-        let uses = spec.parameter_uses().into_iter();
-        uses.map(|(path, _)| Location::new(&spec, &path))
-            .collect::<Vec<_>>()
+        let uses = spec.parameter_uses();
+        let shown = uses.iter().take(MOST_FINDINGS);
+        let places: Vec<_> = shown.map(|(path, _)| Location::new(&spec, path)).collect();
+        (places, uses.len())
     });
-    let draw = |places: Vec<Location>| {
+    let draw = |(places, _): (Vec<Location>, usize)| {
         let link = |location| view! { <li><LocationLink location /></li> };
-        places
-            .into_iter()
-            .take(MOST_FINDINGS)
-            .map(link)
-            .collect_view()
+        places.into_iter().map(link).collect_view()
     };
     view! {
         <p class="muted">"No check can read these before deployment:"</p>
-        <ul><Afresh on=places children=draw /></ul>
-        <LeftOut count=Signal::derive(move || places.read().len()) shown=MOST_FINDINGS />
+        <ul><Afresh on=uses children=draw /></ul>
+        <LeftOut count=Signal::derive(move || uses.read().1) shown=MOST_FINDINGS />
     }
 }
 

@@ -18,7 +18,7 @@ use crate::browser::{
     worker::{Reply, Worker},
 };
 
-/// Long enough for a keystroke to be painted before the design is sent off.
+/// Long enough for an edit to be painted before the design is sent off.
 const PAUSE_MS: u32 = 25;
 const FIRST_RETRY_MS: u32 = 1000;
 const LONGEST_RETRY_MS: u32 = 30_000;

@@ -124,3 +124,6 @@ pub struct Fault {
     pub finding: Finding,
     pub at: Option<Span>,
 }
+
+/// The note on what is read although its condition is not known.
+pub const TAKEN_AS_TRUE: &str = "Its condition is not known, and was taken to be true.";

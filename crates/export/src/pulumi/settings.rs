@@ -42,7 +42,7 @@ pub fn is_settings_file(name: &str) -> bool {
 
 /// For the record: the keys that an export gives in this file, so that a later one can take them back.
 pub fn note(exported: &File) -> Option<String> {
-    let whole = read(&exported.text).filter(|_| is_settings_file(&exported.name))?;
+    let whole = is_settings_file(&exported.name).then(|| read(&exported.text))??;
     let keys = whole.get(CONFIG)?.as_map()?.iter().map(|(key, _)| key);
     Some(opening(exported) + &keys.collect::<Vec<_>>().join(" "))
 }

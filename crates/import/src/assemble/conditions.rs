@@ -6,7 +6,7 @@ use aks_formats::expression::Expr;
 use aks_formats::tree::Tree;
 
 use crate::address::Address;
-use crate::inventory::{Inventory, State};
+use crate::inventory::{Inventory, State, TAKEN_AS_TRUE};
 use crate::report::{Note, NoteKind};
 
 /// The cluster's conditions are taken to hold, and then each other resource's, in the file's order, unless it is an
@@ -24,10 +24,7 @@ pub fn drop_excluded(inventory: &mut Inventory, cluster: Option<usize>) -> Optio
         let (kind, message) = match assumed.add(&resource.label, &resource.address, conditions) {
             // One that is switched off has its own line in the report.
             Ok(()) if conditions.iter().all(|it| it.as_unknown().is_none()) => continue,
-            Ok(()) => (
-                NoteKind::Assumed,
-                "Its condition is not known, and was taken to be true.".to_owned(),
-            ),
+            Ok(()) => (NoteKind::Assumed, TAKEN_AS_TRUE.to_owned()),
             Err(other) => (
                 NoteKind::NotCarried,
                 format!(

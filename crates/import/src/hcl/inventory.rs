@@ -15,7 +15,7 @@ use super::resources::Resource;
 use super::value::{Outcome, Value};
 use super::versions::{self, Major};
 use crate::azurerm::{self, Instance, Origin};
-use crate::inventory::{Inventory, State};
+use crate::inventory::{Inventory, State, TAKEN_AS_TRUE};
 use crate::provider::azapi;
 use crate::report::{Note, NoteKind};
 use crate::sources::Unavailable;
@@ -251,11 +251,10 @@ fn doubt_merged(inventory: &mut Inventory, conditions: &mut HashMap<String, Vec<
     };
     let doubted: Vec<_> = inventory.merged.iter().filter(is_own).collect();
     for (piece, owner) in doubted {
-        let message = "Its condition is not known, and was taken to be true.";
         inventory.notes.push(Note::new(
             NoteKind::Assumed,
             format!("resources.{piece}"),
-            message,
+            TAKEN_AS_TRUE,
         ));
         conditions
             .entry(owner.clone())

@@ -3,7 +3,7 @@
 use aks_spec::{
     Node,
     catalog::{Hub, Pool, Subnet, cluster, design},
-    plan::{Layout, Mode, Purpose, Range, Ranges, Role, UsedSubnet},
+    plan::{self, Layout, Mode, Purpose, Range, Ranges, Role, UsedSubnet},
     words::capitalised,
 };
 use maud::{Markup, html};
@@ -61,7 +61,8 @@ impl Diagram {
         }
         let mut beside = neighbours::peerings(layout.spec);
         beside.extend(neighbours.into_iter().map(|it| it.card));
-        beside.extend(exits::other_gateways(layout));
+        let ways_out = plan::exits(layout);
+        beside.extend(exits::other_gateways(layout, &ways_out));
         Self {
             access: cards::access(cluster),
             control_plane: cards::control_plane(cluster),
@@ -75,7 +76,7 @@ impl Diagram {
             hub,
             beside,
             ranges: range_cards(layout, ranges),
-            exits: exits::all(layout),
+            exits: exits::all(layout, &ways_out),
         }
     }
 

@@ -3,7 +3,7 @@
 use aks_spec::{
     Link, Node,
     catalog::{NatGateway, cluster, design, route},
-    plan::{self, Exit, Layout, Outbound, Snat, Way},
+    plan::{Exit, Layout, Outbound, Snat, Way},
     words::counted,
 };
 
@@ -13,10 +13,9 @@ use super::{
 };
 
 /// One for each way that a subnet takes. Where they differ, each names its subnets.
-pub fn all(layout: &Layout) -> Vec<(Card, Option<Card>)> {
+pub fn all(layout: &Layout, exits: &[Exit]) -> Vec<(Card, Option<Card>)> {
     let mut ways: Vec<(&Exit, Vec<&str>)> = Vec::new();
-    let exits = plan::exits(layout);
-    for exit in &exits {
+    for exit in exits {
         let name = exit.used.map(|used| used.name());
         match ways.iter_mut().find(|(first, _)| first.way == exit.way) {
             Some((_, names)) => names.extend(name),
@@ -44,8 +43,7 @@ pub fn all(layout: &Layout) -> Vec<(Card, Option<Card>)> {
 }
 
 /// NAT gateways that are no subnet's way out, and are billed all the same.
-pub fn other_gateways(layout: &Layout) -> Vec<Card> {
-    let exits = plan::exits(layout);
+pub fn other_gateways(layout: &Layout, exits: &[Exit]) -> Vec<Card> {
     let is_taken = |gateway: &Node<NatGateway>| {
         let is_it = |link: Link| link.item() == Some(*gateway);
         (exits.iter()).any(|exit| matches!(exit.way, Ok(Way::Nat(Some(link))) if is_it(link)))

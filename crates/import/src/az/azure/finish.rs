@@ -83,11 +83,10 @@ impl Azure<'_> {
             }
             let label = self.label(made, &mut counts);
             if made.conditions.iter().any(|it| !taken.contains(it)) {
-                let message = "Whether the script makes it depends on a value that is not known. It was read.";
                 self.note(
                     NoteKind::Assumed,
                     &format!("resources.{label}"),
-                    message,
+                    super::MAYBE_MADE,
                     body.at(),
                 );
                 is_doubted = true;

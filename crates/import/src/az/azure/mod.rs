@@ -33,6 +33,9 @@ const CHANGES: &str = "create add update set enable disable attach assign join r
 /// What such commands may change without a bearing on any resource.
 const OF_THE_TOOL: &str = "account extension config configure cloud provider feature bicep";
 
+const MAYBE_MADE: &str =
+    "Whether the script makes it depends on a value that is not known. It was read.";
+
 /// A choice that the text does not decide, and one of its ways.
 pub type Branch = (usize, usize);
 
@@ -206,8 +209,7 @@ impl<'a> Azure<'a> {
             && let Some(id) = self.locked(words).filter(|_| !self.is_muted)
         {
             if !self.branches.is_empty() {
-                let message = "Whether the script makes it depends on a value that is not known. It was read.";
-                self.note(NoteKind::Assumed, "az lock create", message, Some(at));
+                self.note(NoteKind::Assumed, "az lock create", MAYBE_MADE, Some(at));
             }
             self.locks.push(id.placed(Some(at)));
             return Ok((Truth::Known(true), unknown()));

@@ -51,7 +51,7 @@ pub static RULES: &[Rule] = &[
 /// The lists of resources whose names are one of a kind in all of Azure.
 const GLOBAL_NAMES: [&str; 3] = ["registries", "keyVaults", "grafanas"];
 
-/// Each name in such a fix reads every environment, at every key.
+/// A fix that renames is worked out at every key, and copies the design for each name.
 const MOST_RENAMES: usize = 24;
 const MOST_RENAMED_ENVIRONMENTS: usize = 3;
 
